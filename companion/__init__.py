@@ -1,0 +1,1 @@
+"""Companion: the scorepad for Burraco and Pinochle."""

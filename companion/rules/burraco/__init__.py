@@ -1,0 +1,1 @@
+"""Burraco, also called Pinella."""
