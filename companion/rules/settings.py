@@ -25,7 +25,7 @@ class Settings(Shape):
 
     @classmethod
     def of(cls, given: object = None, table: Table | None = None) -> Self:
-        """The preset that `given` names, with its other keys on top; checked against a table if one is given."""
+        """The preset that `given` names with its other keys on top, checked against any table."""
         given = {} if given is None else given
         if not isinstance(given, dict):
             raise Malformed(fault("not_object"))
