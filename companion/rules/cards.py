@@ -68,6 +68,15 @@ def read_suit(text: str) -> str:
     raise Malformed(fault("no_such_suit", token=text[:20]))
 
 
+def read_rank(text: str) -> str:
+    """Read a rank in any letter case, with T for 10."""
+    plain = _plain(text.strip())
+    rank = "10" if plain == "T" else plain
+    if rank not in RANKS:
+        raise Malformed(fault("no_such_rank", token=text[:20]))
+    return rank
+
+
 def beyond_the_pack(cards: Iterable[Card], pack: Pack, field: str = "") -> Iterator[Fault]:
     """A fault for each card that the pack lacks, or holds fewer times."""
     for card, copies in Counter(cards).items():

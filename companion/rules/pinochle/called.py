@@ -5,15 +5,14 @@ would: two pinochles are a double pinochle, and a run with a trump marriage is t
 Nothing is scored that wasn't called, so kings and queens around don't bring their marriages along.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from operator import add
 
-from companion.rules.cards import SUITS, Card, Cards
+from companion.rules.cards import SUITS, Cards
 from companion.rules.faults import Fault, Malformed, fault
 from companion.rules.pinochle.deck import Deck
 from companion.rules.pinochle.melds import Counts, Meld, best_melds, meld_points
-from companion.rules.pinochle.rows import ROWS, MeldClass, row_points
+from companion.rules.pinochle.rows import ROWS, cards_needed, row_points
 from companion.rules.pinochle.settings import PinochleRules
 
 
@@ -75,26 +74,19 @@ def _unknown(names: Sequence[str], rules: PinochleRules) -> Iterator[Fault]:
 
 def _holdings(names: Sequence[str], trump: str, deck: Deck) -> set[Counts]:
     """The fewest copies of each card that give these calls, for each way to suit the plain marriages."""
-    classes: dict[MeldClass, Counter[Card]] = {
-        "sequence": Counter(),
-        "pinochle": Counter(),
-        "around": Counter(),
-    }
-    plain_suits = [suit for suit in SUITS if suit != trump]
-    spreads: set[Counts] = {(0,) * len(plain_suits)}
-    for row in map(ROWS.__getitem__, names):
-        if row.family == "marriage":
-            spreads = {
-                (*spread[:at], count + row.times, *spread[at + 1 :])
-                for spread in spreads
-                for at, count in enumerate(spread)
-                if count + row.times <= deck.copies
-            }
-        else:
-            classes[row.meld_class].update(row.cards(trump))
-    fixed = classes["sequence"] | classes["pinochle"] | classes["around"]
+    marriages = [name for name in names if ROWS[name].family == "marriage"]
+    fixed = cards_needed((name, ROWS[name].cards(trump)) for name in names if name not in marriages)
     if max(fixed.values(), default=0) > deck.copies:
         return set()
+    plain_suits = [suit for suit in SUITS if suit != trump]
+    spreads: set[Counts] = {(0,) * len(plain_suits)}
+    for times in (ROWS[name].times for name in marriages):
+        spreads = {
+            (*spread[:at], count + times, *spread[at + 1 :])
+            for spread in spreads
+            for at, count in enumerate(spread)
+            if count + times <= deck.copies
+        }
     holdings = set()
     for spread in spreads:
         married = {

@@ -1,5 +1,7 @@
 """The rows of Pinochle's meld table: the cards that each takes, and the class it takes them in."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from companion.rules.cards import SUITS, Card, Cards
@@ -66,3 +68,14 @@ def row_points(name: str, rules: PinochleRules) -> int:
     """A multiple with no row of its own, such as two dix, is so many times one."""
     row = ROWS[name]
     return rules.meld_values.get(name, row.times * rules.meld_values.get(row.single, 0))
+
+
+def cards_needed(melds: Iterable[tuple[str, Cards]]) -> Counter[Card]:
+    """The fewest cards that hold these melds, each given as its row's name and its cards."""
+    classes: dict[MeldClass, Counter[Card]] = {}
+    for name, cards in melds:
+        classes.setdefault(ROWS[name].meld_class, Counter()).update(cards)
+    needed: Counter[Card] = Counter()
+    for cards_of_class in classes.values():
+        needed |= cards_of_class
+    return needed
