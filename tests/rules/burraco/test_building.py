@@ -1,0 +1,126 @@
+import random
+
+import pytest
+
+from companion.rules.burraco.building import (
+    WILDS,
+    build_run,
+    build_set,
+    extensions,
+    resuited,
+    spare_two,
+    with_wild,
+)
+from companion.rules.burraco.deck import pack
+from companion.rules.burraco.melds import find_meld, read_meld
+from companion.rules.burraco.settings import BurracoRules
+from companion.rules.cards import JOKER, RANKS, SUITS, Card, read_cards, write_cards
+from companion.rules.faults import Refused, fault
+
+RULES = BurracoRules()
+
+
+def extended(cards, used=""):
+    return extensions(read_meld(read_cards(cards), RULES), RULES, read_cards(used))
+
+
+def refusal_of(build, *choices):
+    with pytest.raises(Refused) as refusal:
+        build(*choices)
+    return refusal.value.faults[0]
+
+
+@pytest.mark.parametrize(
+    ("cards", "used", "takes"),
+    [
+        ("5H 6H 7H", "", "4H 8H 2H 2C 2D 2S JK"),
+        ("5H JK 7H", "", "4H 6H 8H"),
+        ("5H 6H JK", "", "3H 4H 7H 8H"),
+        ("QH KH AH", "2C 2C JK JK JK JK", "JH 2H 2D 2S"),
+        ("3H 4H JK", "", "AH 2H 5H 6H"),
+        ("9C 9C JK", "9S 9S 9H", "9D 9H"),
+    ],
+)
+def test_a_meld_takes_the_cards_that_fit_and_are_left(cards, used, takes):
+    assert write_cards(each.card for each in extended(cards, used)) == takes
+
+
+def test_the_seventh_card_makes_a_burraco_and_the_eighth_does_not():
+    made = {str(each.card): each.meld.burraco for each in extended("3H 4H 5H 6H 7H 8H") if each.makes_burraco}
+    assert made == {"2H": "clean", "9H": "clean"} | dict.fromkeys(("2C", "2D", "2S", "JK"), "dirty")
+    assert not any(each.makes_burraco for each in extended("3H 4H 5H") + extended("3H 4H 5H 6H 7H 8H 9H"))
+
+
+def test_extensions_agree_with_trying_every_card_of_the_pack():
+    chance = random.Random(3)
+    rules = BurracoRules(sets_of_twos=True)
+    tried = 0
+    while tried < 200:
+        run = build_run(chance.choice(SUITS), *chance.sample(RANKS, 2))
+        cards = chance.choice([run, build_set(chance.choice(RANKS), chance.randint(2, 8), rules)])
+        if chance.random() < 0.7:
+            cards = with_wild(cards, chance.choice(WILDS), chance.choice([None, *cards]))
+        if meld := find_meld(cards, rules):
+            left = [card for card, copies in pack(2).items() if cards.count(card) < copies]
+            fitting = {card for card in left if find_meld((*cards, card), rules)}
+            assert {each.card for each in extensions(meld, rules)} == fitting
+            tried += 1
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "run"),
+    [
+        ("5", "8", "5S 6S 7S 8S"),
+        ("8", "5", "5S 6S 7S 8S"),
+        ("A", "3", "AS 2S 3S"),
+        ("J", "A", "JS QS KS AS"),
+        ("A", "A", "AS"),
+    ],
+)
+def test_a_run_is_built_from_its_suit_and_ends(first, last, run):
+    assert write_cards(build_run("S", first, last)) == run
+
+
+def test_a_set_is_built_from_the_suits_that_are_left():
+    assert write_cards(build_set("7", 3, RULES)) == "7C 7D 7H"
+    assert write_cards(build_set("7", 4, RULES, read_cards("7C 7C 7D 7H"))) == "7D 7H 7S 7S"
+    assert len(build_set("7", 12, BurracoRules(decks=3))) == 12
+
+
+def test_choices_that_build_nothing_are_refused_with_the_cause():
+    short = fault("too_few_left", rank="7", given=8, most=7)
+    assert refusal_of(build_set, "7", 8, RULES, read_cards("7C")) == short
+    assert refusal_of(build_set, "7", 0, RULES) == fault("too_small", least=1)
+    assert refusal_of(build_set, "JK", 3, RULES) == fault("no_such_rank", token="JK")
+    assert refusal_of(build_run, "X", "3", "5") == fault("no_such_suit", token="X")
+    assert refusal_of(with_wild, (), Card("3", "H")) == fault("not_a_wild", card="3H")
+    assert refusal_of(with_wild, (), JOKER, Card("3", "H")) == fault("card_not_in_meld", card="3H")
+
+
+def test_a_wild_is_added_or_takes_the_place_of_a_card():
+    run = read_cards("5H 6H 7H")
+    assert write_cards(with_wild(run, JOKER)) == "5H 6H 7H JK"
+    assert write_cards(with_wild(run, JOKER, run[1])) == "5H JK 7H"
+
+
+def test_a_spare_two_is_of_another_suit_while_the_pack_has_one():
+    run = read_cards("3C 4C 5C")
+    others = read_cards("2D 2D 2H 2H 2S 2S")
+    assert spare_two(run, RULES, others[:-1]) == Card("2", "S")
+    assert spare_two(run, RULES, others) == Card("2", "C")
+    assert refusal_of(spare_two, run, RULES, others + read_cards("2C 2C")).code == "too_few_left"
+
+
+@pytest.mark.parametrize(
+    ("melds", "used", "changed"),
+    [
+        ("7C 7D 7H / 6H 7H 8H", "", "7C 7D 7H / 6H 7H 8H"),
+        ("7C 7D 7H / 6H 7H 8H", "7H", "7C 7D 7S / 6H 7H 8H"),
+        ("3C 4C 2D", "2D 2D 2H 2H", "3C 4C 2S"),
+        ("2C 3C 4C", "2C 2C", "2C 3C 4C"),
+        ("7C 7D 7H", "7C 7C 7D 7H 7S 7S", "7C 7D 7H"),
+    ],
+)
+def test_suits_that_do_not_matter_give_way_to_those_that_do(melds, used, changed):
+    given = [read_cards(meld) for meld in melds.split("/")]
+    assert " / ".join(map(write_cards, resuited(given, RULES, read_cards(used)))) == changed
