@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Self
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,9 @@ class Refused(ValueError):
     def __init__(self, *faults: Fault) -> None:
         super().__init__(*faults)
         self.faults = faults
+
+    def under(self, path: str) -> Self:
+        return type(self)(*(each.under(path) for each in self.faults))
 
     @classmethod
     def if_any(cls, faults: Iterable[Fault]) -> None:

@@ -92,7 +92,7 @@ def _faults(error: ValidationError) -> Iterator[Fault]:
         path = ".".join(str(part)[:40] for part in item["loc"] if not str(part).startswith("~"))
         match item["type"], item.get("ctx", {}):
             case _, {"error": Refused() as refusal}:
-                yield from (each.under(path) for each in refusal.faults)
+                yield from refusal.under(path).faults
             case _, {"ge": 0}:
                 yield fault("negative", path)
             case _, {"ge": least}:

@@ -1,0 +1,47 @@
+"""A match as programs read it, from the API or an export. It holds no translated text."""
+
+from companion.matches.scoring import iso, race_of, scorer_of
+from companion.rules.reading import Json
+from companion.store.hands import Hand
+from companion.store.models import Match
+
+
+def match_summary(match: Match) -> Json:
+    """The match without its hands."""
+    rules = scorer_of(match).rules
+    return {
+        "id": match.id,
+        "version": match.version,
+        "game": match.game,
+        "sides": match.sides,
+        "players": match.players,
+        "rules": rules.model_dump(),
+        "start": match.start,
+        "dealer": match.dealer,
+        "started_at": iso(match.started_at),
+        "state": match.state,
+        "winner": match.winner,
+        "totals": match.totals,
+        "victory_points": None if match.state == "running" else rules.victory_points(match.totals),
+        "open_hand": match.open_hand,
+    }
+
+
+def match_document(match: Match) -> Json:
+    counted = len(race_of(match).running)
+    hands = [hand_document(hand, number, number <= counted) for number, hand in enumerate(match.hands, 1)]
+    return match_summary(match) | {"hands": hands}
+
+
+def hand_document(hand: Hand, number: int, counted: bool) -> Json:
+    return {
+        "id": hand.id,
+        "number": number,
+        "dealer": hand.dealer,
+        "played_at": hand.played_at,
+        **hand.facts,
+        "scores": hand.scores,
+        "reasons": hand.reasons,
+        "counted": counted,
+        "warnings": hand.warnings,
+    }

@@ -1,0 +1,230 @@
+"""Saving, correcting and removing hands, so that none is doubled or silently overwritten."""
+
+from sqlalchemy import bindparam, select
+
+from companion.matches.editing import editing, raise_version
+from companion.matches.refusals import Conflict, Unconfirmed, Unknown
+from companion.matches.scoring import iso, race_of, rescored, scored_hand, scorer_of
+from companion.matches.starting import ClientId, misfits
+from companion.rules import Scorer
+from companion.rules.facts import Facts
+from companion.rules.faults import Impossible, Malformed, Refused, fault
+from companion.rules.reading import Json, Points, Positive, Shape, read
+from companion.rules.settings import MOST_HANDS
+from companion.store.database import db, now
+from companion.store.hands import Hand
+from companion.store.models import Action, Match, Revision, new_id
+
+_VERSIONS_OF_HAND = select(Revision.after).where(
+    Revision.match_pk == bindparam("pk"), Revision.hand_id == bindparam("id"), Revision.after.is_not(None)
+)
+
+
+class Label(Shape):
+    """What may travel with a hand's facts."""
+
+    id: ClientId | None = None
+    number: Positive | None = None
+    dealer: Points | None = None
+
+
+def next_number(match: Match) -> int:
+    return len(match.hands) + 1
+
+
+def find_hand(match: Match, hand_id: str) -> tuple[int, Hand]:
+    """The hand with its present number."""
+    for number, hand in enumerate(match.hands, 1):
+        if hand.id == hand_id:
+            return number, hand
+    raise Unknown(fault("no_such_hand"))
+
+
+def add_hand(match: Match, data: object, accepted: set[str] | None = None) -> bool:
+    """Save a hand, and tell whether it was new. With `accepted`, only those warnings may be saved with it."""
+    with editing(match):
+        scorer = scorer_of(match)
+        label, facts = _read(scorer, data)
+        if _is_retry(match, scorer, label, facts):
+            return False
+        _require_running(match)
+        if len(match.hands) >= MOST_HANDS:
+            raise Conflict(fault("too_many_hands", most=MOST_HANDS))
+        scorer.check(facts, match.totals)
+        hand = scored_hand(
+            scorer,
+            facts,
+            id=label.id or new_id(),
+            dealer=match.dealer if label.dealer is None else label.dealer,
+            played_at=iso(now()),
+            version=match.version + 1,
+        )
+        _ask_about(hand, accepted)
+        _revise(match, next_number(match), None, hand)
+        return True
+
+
+def correct_hand(
+    match: Match,
+    hand_id: str,
+    data: object,
+    if_version: int | None = None,
+    *,
+    seen: int | None = None,
+    accepted: set[str] | None = None,
+) -> None:
+    """`seen` is the hand's own version as the corrector saw it, so that other hands may move meanwhile."""
+    with editing(match, if_version):
+        scorer = scorer_of(match)
+        number, old = find_hand(match, hand_id)
+        label, facts = _read(scorer, data)
+        if label.id not in (None, hand_id):
+            raise Malformed(fault("id_is_fixed", "id"))
+        if facts.dump() == old.facts and label.dealer in (None, old.dealer):
+            return
+        if seen not in (None, old.version) and not _same(scorer, old.facts, facts):
+            raise Conflict(fault("corrected_meanwhile", number=number))
+        scorer.check(facts, _totals_that_bind(match, number, old))
+        hand = rescored(scorer, old, facts, match.version + 1)
+        hand.dealer = old.dealer if label.dealer is None else label.dealer
+        _ask_about(hand, accepted)
+        _revise(match, number, old, hand)
+
+
+def remove_hand(match: Match, hand_id: str, if_version: int | None = None, *, seen: int | None = None) -> None:
+    with editing(match, if_version):
+        number, hand = find_hand(match, hand_id)
+        if seen not in (None, hand.version):
+            raise Conflict(fault("corrected_meanwhile", number=number))
+        _revise(match, number, hand, None)
+
+
+def undo(match: Match, version: int) -> None:
+    """Take back the revision with this version, if it is still the last. Undoing an Undo redoes."""
+    with editing(match):
+        revision = db.session.get(Revision, (match.pk, version))
+        last = match.last_change
+        if revision is None or revision.number is None or not last or last["version"] != version:
+            raise Conflict(fault("nothing_to_undo"))
+        present = match.hands[revision.number - 1] if revision.after else None
+        former = None
+        if revision.before:
+            former = rescored(scorer_of(match), Hand(**revision.before), version=match.version + 1)
+        # Bringing a hand back must not wipe a bid that was entered since.
+        in_play = match.open_hand if revision.undoes != "saved" else None
+        _revise(match, revision.number, present, former, None if revision.undoes else revision.action)
+        match.open_hand = in_play or (revision.open_hand if revision.action == "saved" else None)
+
+
+def set_open_hand(match: Match, data: object, if_version: int | None = None, *, number: int | None = None) -> None:
+    """Store the facts known so far of the hand in play. `number` says which hand the sender took that to be."""
+    with editing(match, if_version):
+        scorer = scorer_of(match)
+        facts = scorer.read_open(data)
+        if number not in (None, next_number(match)):
+            raise Conflict(fault("hand_in_play_moved", number=next_number(match)))
+        _require_running(match)
+        scorer.check(facts, match.totals)
+        _keep_open(match, facts.dump() or None)
+
+
+def clear_open_hand(match: Match, if_version: int | None = None) -> None:
+    with editing(match, if_version):
+        _keep_open(match, None)
+
+
+def _keep_open(match: Match, facts: Json | None) -> None:
+    if facts != match.open_hand:
+        match.open_hand = facts
+        raise_version(match)
+
+
+def _read(scorer: Scorer, data: object) -> tuple[Label, Facts]:
+    if not isinstance(data, dict):
+        raise Malformed(fault("not_object"))
+    facts = dict(data)
+    label = read(Label, {name: facts.pop(name) for name in Label.model_fields if name in facts})
+    Impossible.if_any(misfits(scorer.table, None, label.dealer))
+    return label, scorer.read(facts)
+
+
+def _is_retry(match: Match, scorer: Scorer, label: Label, facts: Facts) -> bool:
+    if label.id:
+        revised = db.session.connection().scalars(_VERSIONS_OF_HAND, {"pk": match.pk, "id": label.id})
+        known = [hand["facts"] for hand in revised if hand]
+        known += [hand.facts for hand in match.hands if hand.id == label.id]
+        if any(_same(scorer, earlier, facts) for earlier in known):
+            return True
+        if known:
+            raise Conflict(fault("id_taken", "id"))
+    if label.number is None or label.number == next_number(match):
+        return False
+    if label.number > next_number(match):
+        raise Conflict(fault("number_too_far", "number", number=next_number(match)))
+    if not _same(scorer, match.hands[label.number - 1].facts, facts):
+        raise Conflict(fault("number_taken", "number", number=label.number))
+    return True
+
+
+def _same(scorer: Scorer, stored: Json, facts: Facts) -> bool:
+    try:
+        return scorer.same(scorer.read(stored), facts)
+    except Refused:
+        # A removed hand may rest on a rule that has changed since.
+        return False
+
+
+def _require_running(match: Match) -> None:
+    if match.state != "running":
+        raise Conflict(fault("match_is_over"))
+
+
+def _ask_about(hand: Hand, accepted: set[str] | None) -> None:
+    if accepted is not None:
+        Unconfirmed.if_any(warning for warning in hand.faults if warning.code not in accepted)
+
+
+def _totals_that_bind(match: Match, number: int, old: Hand) -> list[int] | None:
+    """The totals that a correction is checked against; none if they would refuse the saved hand too.
+
+    A saved hand is never refused because another was corrected.
+    """
+    before = [match.start, *race_of(match).running]
+    if len(before) < number:
+        return None
+    scorer = scorer_of(match)
+    try:
+        scorer.check(scorer.read(old.facts), before[number - 1])
+    except Impossible:
+        return None
+    return before[number - 1]
+
+
+def _revise(match: Match, number: int, old: Hand | None, new: Hand | None, undoes: Action | None = None) -> None:
+    """Put `new` in the place of `old` at this number; either may be absent."""
+    earlier, later = match.hands[: number - 1], match.hands[number - (old is None) :]
+    action: Action = "corrected" if old and new else "saved" if new else "removed"
+    revision = Revision(
+        action=action,
+        hand_id=next(hand.id for hand in (old, new) if hand),
+        number=number,
+        before=old.dump() if old else None,
+        after=new.dump() if new else None,
+        undoes=undoes,
+    )
+    if all(hand.is_penalty for hand in later):
+        _move_deal(match, old, new)
+    if action == "saved" and new and not new.is_penalty:
+        revision.open_hand, match.open_hand = match.open_hand, None
+    match.hands = [*earlier, *([new] if new else []), *later]
+    raise_version(match, revision)
+    match.last_change = {"version": match.version, "action": action, "number": number, "undoes": undoes}
+
+
+def _move_deal(match: Match, old: Hand | None, new: Hand | None) -> None:
+    """The last hand moves the deal on, and gives it back when it goes, unless someone set it since."""
+    was_dealt, is_dealt = (hand is not None and not hand.is_penalty for hand in (old, new))
+    if new and is_dealt and not was_dealt:
+        match.dealer = match.table.next_seat(new.dealer)
+    elif old and was_dealt and not is_dealt and match.dealer == match.table.next_seat(old.dealer):
+        match.dealer = old.dealer

@@ -1,0 +1,35 @@
+"""Column types that read the same from SQLite and PostgreSQL."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import JSON, BigInteger, DateTime, Dialect, Integer, TypeDecorator
+
+from companion.rules.reading import Json
+from companion.store.hands import Hand
+
+# SQLite numbers rows by itself only in a column declared INTEGER, which there is 64 bits wide.
+RowNumber = BigInteger().with_variant(Integer, "sqlite")
+
+
+class Instant(TypeDecorator[datetime]):
+    """Stored as UTC with no zone, since SQLite would drop it."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Ledger(TypeDecorator[list[Hand]]):
+    impl = JSON
+    cache_ok = True
+
+    def process_bind_param(self, value: list[Hand] | None, dialect: Dialect) -> list[Json]:
+        return [hand.dump() for hand in value or ()]
+
+    def process_result_value(self, value: list[Json] | None, dialect: Dialect) -> list[Hand]:
+        return [Hand(**stored) for stored in value or ()]

@@ -1,0 +1,74 @@
+"""Connections and transactions, the same on SQLite and PostgreSQL."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from datetime import UTC, datetime
+
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import Engine, MetaData, event
+from sqlalchemy.orm import DeclarativeBase
+
+BUSY_SECONDS = 10
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+
+
+db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
+
+# SQLite lets waiting writers poll with growing sleeps; a lock hands over at once.
+_sqlite_writer = threading.Lock()
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def is_sqlite() -> bool:
+    return db.engine.dialect.name == "sqlite"
+
+
+def prepare(engine: Engine) -> None:
+    if engine.dialect.name == "sqlite":
+        event.listen(engine, "connect", _prepare_sqlite)
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+    connection.execute("PRAGMA foreign_keys = ON")
+    # Anything less can lose a confirmed hand in a power cut.
+    connection.execute("PRAGMA synchronous = FULL")
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """One write transaction: committed at the end, or rolled back whole. Inside another, it joins that one."""
+    session = db.session
+    if session.info.get("writing"):
+        yield
+        return
+    sqlite = is_sqlite()
+    connection = session.connection()
+    with _sqlite_writer if sqlite else nullcontext():
+        session.info["writing"] = True
+        try:
+            if sqlite:
+                # A read that turns into a write ignores the busy timeout, so take the lock first.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield
+            session.commit()
+        except BaseException:
+            session.rollback()
+            raise
+        finally:
+            del session.info["writing"]

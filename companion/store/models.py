@@ -1,0 +1,175 @@
+"""The tables. `pk` is a row's number, never shown; `id` is what the outside knows it by.
+
+Edits inside a JSON column go unnoticed: assign a new value.
+"""
+
+import secrets
+from datetime import datetime
+from typing import Annotated, Literal
+
+from sqlalchemy import JSON, ForeignKey, Index, String, Text, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from companion.rules.race import State
+from companion.rules.reading import Json
+from companion.rules.table import Table
+from companion.store.columns import Instant, Ledger, RowNumber
+from companion.store.database import Base, now
+from companion.store.hands import Hand
+
+Role = Literal["owner", "scorer", "viewer"]
+ROLES: tuple[Role, ...] = ("viewer", "scorer", "owner")
+"""From weak to strong."""
+
+Pk = Annotated[int, mapped_column(RowNumber, primary_key=True)]
+GroupPk = Annotated[int, mapped_column(RowNumber, ForeignKey("groups.pk", ondelete="CASCADE"))]
+MatchPk = Annotated[int, mapped_column(RowNumber, ForeignKey("matches.pk", ondelete="CASCADE"))]
+
+_NEVER_REUSE_PKS = {"sqlite_autoincrement": True}
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+class Setting(Base):
+    """What belongs to the store as a whole, such as its secret key."""
+
+    __tablename__ = "settings"
+
+    name: Mapped[str] = mapped_column(Text, primary_key=True)
+    value: Mapped[str] = mapped_column(Text)
+
+
+class Group(Base):
+    """A household or a club."""
+
+    __tablename__ = "groups"
+    __table_args__ = (_NEVER_REUSE_PKS,)
+
+    pk: Mapped[Pk]
+    id: Mapped[str] = mapped_column(Text, unique=True, default=new_id)
+    created_at: Mapped[datetime] = mapped_column(Instant, default=now)
+
+
+class Key(Base):
+    __tablename__ = "keys"
+    __table_args__ = (Index(None, "group_pk", "series"),)
+
+    secret: Mapped[str] = mapped_column(Text, primary_key=True)
+    group_pk: Mapped[GroupPk]
+    role: Mapped[Role] = mapped_column(String(16))
+    series: Mapped[str | None] = mapped_column(Text)
+    """Set on a table's key, which reaches that series' matches from `first_leg` on."""
+    first_leg: Mapped[int] = mapped_column(default=0)
+
+    def may(self, role: Role) -> bool:
+        return ROLES.index(self.role) >= ROLES.index(role)
+
+
+class Player(Base):
+    __tablename__ = "players"
+    __table_args__ = (UniqueConstraint("group_pk", "id"), Index(None, "group_pk", "folded"), _NEVER_REUSE_PKS)
+
+    pk: Mapped[Pk]
+    group_pk: Mapped[GroupPk]
+    id: Mapped[str] = mapped_column(Text, default=new_id)
+    name: Mapped[str] = mapped_column(Text)
+    folded: Mapped[str] = mapped_column(Text)
+    """The name without its letter case; SQLite's own `lower` misses Ø and Ò."""
+
+
+class Preset(Base):
+    """House rules that a group saved by name."""
+
+    __tablename__ = "presets"
+    __table_args__ = (UniqueConstraint("group_pk", "game", "name"), _NEVER_REUSE_PKS)
+
+    pk: Mapped[Pk]
+    group_pk: Mapped[GroupPk]
+    game: Mapped[str] = mapped_column(Text)
+    name: Mapped[str] = mapped_column(Text)
+    rules: Mapped[Json] = mapped_column(JSON)
+
+
+class Match(Base):
+    __tablename__ = "matches"
+    __table_args__ = (
+        UniqueConstraint("group_pk", "id"),
+        Index(None, "group_pk", "started_at", "pk"),
+        Index(None, "group_pk", "state", "changed_at"),
+        Index(None, "group_pk", "series", "leg"),
+        _NEVER_REUSE_PKS,
+    )
+
+    pk: Mapped[Pk]
+    group_pk: Mapped[GroupPk]
+    id: Mapped[str] = mapped_column(Text)
+    version: Mapped[int] = mapped_column(default=1)
+    """Raised by every write."""
+    game: Mapped[str] = mapped_column(Text)
+    rules: Mapped[Json] = mapped_column(JSON)
+    start: Mapped[list[int]] = mapped_column(JSON)
+    dealer: Mapped[int]
+    """The seat that deals next."""
+    hands: Mapped[list[Hand]] = mapped_column(Ledger)
+    open_hand: Mapped[Json | None] = mapped_column(JSON(none_as_null=True))
+    ended_early: Mapped[bool] = mapped_column(default=False)
+    series: Mapped[str] = mapped_column(Text, default=new_id)
+    """Shared by a match and its rematches, which `leg` counts from 0."""
+    leg: Mapped[int] = mapped_column(default=0)
+    started_at: Mapped[datetime] = mapped_column(Instant, default=now)
+    changed_at: Mapped[datetime] = mapped_column(Instant, default=now)
+    binned_at: Mapped[datetime | None] = mapped_column(Instant)
+
+    # Copies, written in the same transaction as their sources, so that a page needs this row alone.
+    sides: Mapped[list[list[str]]] = mapped_column(JSON)
+    """The seats' names; an unnamed seat's is empty."""
+    players: Mapped[list[list[str | None]]] = mapped_column(JSON)
+    state: Mapped[State] = mapped_column(String(16))
+    winner: Mapped[int | None]
+    totals: Mapped[list[int]] = mapped_column(JSON)
+    last_change: Mapped[Json | None] = mapped_column(JSON(none_as_null=True))
+    """`version`, `action`, `number` and `undoes` of the revision that Undo would take back."""
+
+    @property
+    def table(self) -> Table:
+        return Table(len(self.sides), len(self.sides[0]))
+
+
+class Seat(Base):
+    """A named seat, by which a player's matches are found."""
+
+    __tablename__ = "seats"
+
+    match_pk: Mapped[MatchPk] = mapped_column(primary_key=True)
+    seat: Mapped[int] = mapped_column(primary_key=True)
+    player_pk: Mapped[int] = mapped_column(RowNumber, ForeignKey("players.pk", ondelete="CASCADE"), index=True)
+
+
+Action = Literal["started", "saved", "corrected", "removed", "changed"]
+
+
+class Revision(Base):
+    """Append-only. It gives Undo, the record of corrections and the memory of ids already seen.
+
+    For a hand, `before` and `after` hold it whole, or null where it did not exist.
+    For `started` and `changed`, they hold the match's own fields.
+    """
+
+    __tablename__ = "revisions"
+    __table_args__ = (Index(None, "match_pk", "hand_id"),)
+
+    match_pk: Mapped[MatchPk] = mapped_column(primary_key=True)
+    version: Mapped[int] = mapped_column(primary_key=True)
+    """The version that it gave the match."""
+    at: Mapped[datetime] = mapped_column(Instant, default=now)
+    action: Mapped[Action] = mapped_column(String(16))
+    hand_id: Mapped[str | None] = mapped_column(Text)
+    number: Mapped[int | None]
+    before: Mapped[Json | None] = mapped_column(JSON(none_as_null=True))
+    after: Mapped[Json | None] = mapped_column(JSON(none_as_null=True))
+    open_hand: Mapped[Json | None] = mapped_column(JSON(none_as_null=True))
+    """The hand in play that a save replaced, which Undo brings back."""
+    undoes: Mapped[Action | None] = mapped_column(String(16))
+    """Set where this is an Undo: the action that it took back."""
