@@ -91,7 +91,9 @@ def correct_hand(
         _revise(match, number, old, hand)
 
 
-def remove_hand(match: Match, hand_id: str, if_version: int | None = None, *, seen: int | None = None) -> None:
+def remove_hand(
+    match: Match, hand_id: str, if_version: int | None = None, *, seen: int | None = None
+) -> None:
     with editing(match, if_version):
         number, hand = find_hand(match, hand_id)
         if seen not in (None, hand.version):
@@ -110,14 +112,16 @@ def undo(match: Match, version: int) -> None:
         former = None
         if revision.before:
             former = rescored(scorer_of(match), Hand(**revision.before), version=match.version + 1)
-        # Bringing a hand back must not wipe a bid that was entered since.
+        # Bringing back a removed hand leaves the hand in play alone; taking back a save reopens it.
         in_play = match.open_hand if revision.undoes != "saved" else None
         _revise(match, revision.number, present, former, None if revision.undoes else revision.action)
         match.open_hand = in_play or (revision.open_hand if revision.action == "saved" else None)
 
 
-def set_open_hand(match: Match, data: object, if_version: int | None = None, *, number: int | None = None) -> None:
-    """Store the facts known so far of the hand in play. `number` says which hand the sender took that to be."""
+def set_open_hand(
+    match: Match, data: object, if_version: int | None = None, *, number: int | None = None
+) -> None:
+    """Store what is known so far of the hand in play. `number` is the hand that the sender means."""
     with editing(match, if_version):
         scorer = scorer_of(match)
         facts = scorer.read_open(data)
@@ -135,7 +139,8 @@ def clear_open_hand(match: Match, if_version: int | None = None) -> None:
 
 def _keep_open(match: Match, facts: Json | None) -> None:
     if facts != match.open_hand:
-        match.open_hand = facts
+        # Undo would now seem to take back the bid, and remove the hand before it.
+        match.open_hand, match.last_change = facts, None
         raise_version(match)
 
 
@@ -200,7 +205,9 @@ def _totals_that_bind(match: Match, number: int, old: Hand) -> list[int] | None:
     return before[number - 1]
 
 
-def _revise(match: Match, number: int, old: Hand | None, new: Hand | None, undoes: Action | None = None) -> None:
+def _revise(
+    match: Match, number: int, old: Hand | None, new: Hand | None, undoes: Action | None = None
+) -> None:
     """Put `new` in the place of `old` at this number; either may be absent."""
     earlier, later = match.hands[: number - 1], match.hands[number - (old is None) :]
     action: Action = "corrected" if old and new else "saved" if new else "removed"

@@ -38,7 +38,18 @@ def scored_hand(scorer: Scorer, facts: Facts, *, id: str, dealer: int, played_at
     score = scorer.score(facts)
     reasons = [[_reason(reason) for reason in side] for side in score.reasons]
     warnings = [asdict(warning) for warning in scorer.warnings(facts)]
-    return Hand(id, dealer, played_at, version, facts.dump(), score.points, reasons, warnings, score.bidder, score.made)
+    return Hand(
+        id,
+        dealer,
+        played_at,
+        version,
+        facts.dump(),
+        score.points,
+        reasons,
+        warnings,
+        score.bidder,
+        score.made,
+    )
 
 
 def rescored(scorer: Scorer, hand: Hand, facts: Facts | None = None, version: int | None = None) -> Hand:
@@ -58,4 +69,6 @@ def iso(instant: datetime) -> str:
 
 
 def _reason(reason: Reason) -> Json:
-    return {"code": reason.code, "points": reason.points} | ({"count": reason.times} if reason.times > 1 else {})
+    return {"code": reason.code, "points": reason.points} | (
+        {"count": reason.times} if reason.times > 1 else {}
+    )

@@ -41,7 +41,9 @@ class NewMatch(Shape):
     def scorer(self) -> Scorer:
         """The match's rules, once all its parts are seen to fit together."""
         sizes = {len(side) for side in self.sides}
-        scorer = Scorer.of(self.game, self.rules, Table(len(self.sides), sizes.pop() if len(sizes) == 1 else 0))
+        scorer = Scorer.of(
+            self.game, self.rules, Table(len(self.sides), sizes.pop() if len(sizes) == 1 else 0)
+        )
         Impossible.if_any(misfits(scorer.table, self.start, self.dealer))
         return scorer
 
@@ -90,7 +92,9 @@ def start_rematch(match: Match, sides: list[list[str]] | None = None, rather: Se
 
 def rematch_of(match: Match) -> Match | None:
     later = (Match.group_pk == match.group_pk, Match.series == match.series, Match.leg > match.leg)
-    return db.session.scalar(select(Match).where(*later, Match.binned_at.is_(None)).order_by(Match.leg).limit(1))
+    return db.session.scalar(
+        select(Match).where(*later, Match.binned_at.is_(None)).order_by(Match.leg).limit(1)
+    )
 
 
 def opening_of(match: Match) -> Json:
@@ -107,8 +111,12 @@ def _essence(opening: Json) -> Json:
     return opening | {"sides": [[folded(name) for name in side] for side in opening["sides"]]}
 
 
-def _create(group_pk: int, id: str | None, opening: Json, seating: Seating, after: Match | None = None) -> Match:
-    match = Match(group_pk=group_pk, id=id or new_id(), hands=[], state="running", totals=opening["start"], **opening)
+def _create(
+    group_pk: int, id: str | None, opening: Json, seating: Seating, after: Match | None = None
+) -> Match:
+    match = Match(
+        group_pk=group_pk, id=id or new_id(), hands=[], state="running", totals=opening["start"], **opening
+    )
     if after:
         match.series, match.leg = after.series, after.leg + 1
     seat(match, seating)

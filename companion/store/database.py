@@ -52,7 +52,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """One write transaction: committed at the end, or rolled back whole. Inside another, it joins that one."""
+    """One write transaction, committed or rolled back whole. Inside another, it joins that one."""
     session = db.session
     if session.info.get("writing"):
         yield

@@ -144,7 +144,9 @@ class Seat(Base):
 
     match_pk: Mapped[MatchPk] = mapped_column(primary_key=True)
     seat: Mapped[int] = mapped_column(primary_key=True)
-    player_pk: Mapped[int] = mapped_column(RowNumber, ForeignKey("players.pk", ondelete="CASCADE"), index=True)
+    player_pk: Mapped[int] = mapped_column(
+        RowNumber, ForeignKey("players.pk", ondelete="CASCADE"), index=True
+    )
 
 
 Action = Literal["started", "saved", "corrected", "removed", "changed"]

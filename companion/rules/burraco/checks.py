@@ -44,7 +44,9 @@ def switched_off(hand: BurracoHand, rules: BurracoRules) -> Iterator[Fault]:
                 yield fault(f"{kind}_off", f"sides.{index}.{kind}")
 
 
-def impossible(hand: BurracoHand, rules: BurracoRules, table: Table, totals: list[int] | None) -> Iterator[Fault]:
+def impossible(
+    hand: BurracoHand, rules: BurracoRules, table: Table, totals: list[int] | None
+) -> Iterator[Fault]:
     sides = counted_sides(hand, rules)
     if hand.solo is not None:
         if totals and rules.alliance_until and max(totals) >= rules.alliance_until:
@@ -116,7 +118,9 @@ def _cards_given(hand: BurracoHand, rules: BurracoRules) -> Iterator[Fault]:
         if not isinstance(side.hand, int):
             piles[f"sides.{index}.hand"] = side.hand
     last_seen = {str(card): field for field, cards in piles.items() for card in cards}
-    for found in beyond_the_pack((card for cards in piles.values() for card in cards), deck.pack(rules.decks)):
+    for found in beyond_the_pack(
+        (card for cards in piles.values() for card in cards), deck.pack(rules.decks)
+    ):
         yield found.under(last_seen[str(found.values["card"])])
 
 
@@ -125,7 +129,9 @@ def _beyond_the_decks(sides: list[BurracoSide], decks: int) -> Iterator[Fault]:
     piles = {f"sides.{index}.table": side.table for index, side in enumerate(sides)}
     piles |= {f"sides.{index}.hand": side.hand_points for index, side in enumerate(sides)}
     if (given := sum(piles.values())) > deck.pack_points(decks):
-        yield fault("too_many_points", max(piles, key=piles.__getitem__), given=given, most=deck.pack_points(decks))
+        yield fault(
+            "too_many_points", max(piles, key=piles.__getitem__), given=given, most=deck.pack_points(decks)
+        )
     if sum(map(_burraco_cards, sides)) > deck.pack_cards(decks):
         counts = {f"sides.{i}.{kind}": n for i, side in enumerate(sides) for kind, n in side.burracos.items()}
         yield fault("too_many_burracos", max(counts, key=counts.__getitem__), most=deck.pack_cards(decks))

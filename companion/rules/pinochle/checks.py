@@ -50,7 +50,9 @@ def switched_off(hand: PinochleHand, rules: PinochleRules) -> Iterator[Fault]:
         yield fault("moon_off", "moon")
 
 
-def impossible(hand: PinochleHand, rules: PinochleRules, table: Table, totals: list[int] | None) -> Iterator[Fault]:
+def impossible(
+    hand: PinochleHand, rules: PinochleRules, table: Table, totals: list[int] | None
+) -> Iterator[Fault]:
     if hand.bid is not None and hand.bid < rules.min_bid:
         yield fault("bid_too_low", "bid", least=rules.min_bid)
     elif hand.bid is not None and not is_on_the_ladder(hand.bid, rules):
@@ -76,7 +78,9 @@ def unusual(hand: PinochleHand, rules: PinochleRules, table: Table) -> Iterator[
 
 
 def _meld(hand: PinochleHand, rules: PinochleRules, table: Table) -> Iterator[Fault]:
-    claims = [(f"meld.{index}", points, table.side_size) for index, points in enumerate(meld_points(hand, rules))]
+    claims = [
+        (f"meld.{index}", points, table.side_size) for index, points in enumerate(meld_points(hand, rules))
+    ]
     own = [(field, meld, 1) for field, meld in hand.players_melds.items() if isinstance(meld, int)]
     for field, points, players in own + claims:
         if points % rules.meld_step:

@@ -1,0 +1,31 @@
+"""The pages and the API: a blueprint for each feature."""
+
+from importlib import import_module
+
+from flask import Flask
+from flask_babel import Babel
+
+from companion.web import assets, errors, templating
+from companion.web.addresses import IdConverter
+
+FEATURES = (
+    "api",
+    "calculator",
+    "history",
+    "home",
+    "rulebook",
+    "scorepad",
+    "setup",
+    "sharing",
+    "transfer",
+)
+
+
+def init_app(app: Flask) -> None:
+    app.url_map.converters["id"] = IdConverter
+    Babel(app)
+    templating.init_app(app)
+    assets.init_app(app)
+    errors.init_app(app)
+    for feature in FEATURES:
+        app.register_blueprint(import_module(f"companion.web.{feature}").blueprint)

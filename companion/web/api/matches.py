@@ -1,0 +1,119 @@
+"""Matches and their hands."""
+
+from flask import Blueprint, Response, jsonify, request, url_for
+from sqlalchemy import select, tuple_
+from sqlalchemy.orm import defer
+
+from companion.matches import ledger
+from companion.matches.changing import bin_match, change_match
+from companion.matches.documents import match_document, match_summary
+from companion.matches.starting import ID_PATTERN, start_match
+from companion.rules.faults import Malformed, fault
+from companion.rules.reading import Json
+from companion.store.database import db
+from companion.store.models import Match
+from companion.web.access import open_match, require_group
+from companion.web.api.bodies import json_body
+from companion.web.errors import fault_document
+
+PAGE = 50
+NO_VERSION = 0
+
+blueprint = Blueprint("matches", __name__)
+
+
+@blueprint.post("/matches")
+def create() -> Response:
+    match, new = start_match(require_group("scorer").group_pk, json_body())
+    response = _answer(match, 201 if new else 200)
+    response.location = url_for(".show", match_id=match.id)
+    return response
+
+
+@blueprint.get("/matches")
+def index() -> Json:
+    in_group = Match.group_pk == require_group("viewer").group_pk
+    query = select(Match).options(defer(Match.hands)).where(in_group, Match.binned_at.is_(None))
+    if (after := request.args.get("after")) is not None:
+        known = select(Match.started_at, Match.pk).where(in_group, Match.id == after)
+        place = db.session.execute(known).first() if ID_PATTERN.fullmatch(after) else None
+        if place is None:
+            raise Malformed(fault("no_such_match", "after"))
+        query = query.where(tuple_(Match.started_at, Match.pk) < tuple(place))
+    found = db.session.scalars(query.order_by(Match.started_at.desc(), Match.pk.desc()).limit(PAGE + 1)).all()
+    return {
+        "matches": [match_summary(match) for match in found[:PAGE]],
+        "next": url_for(".index", after=found[PAGE - 1].id) if len(found) > PAGE else None,
+    }
+
+
+@blueprint.get("/matches/<id:match_id>")
+def show(match_id: str) -> Response:
+    return _answer(open_match(match_id, "viewer"))
+
+
+@blueprint.patch("/matches/<id:match_id>")
+def change(match_id: str) -> Response:
+    match = open_match(match_id, "scorer")
+    change_match(match, json_body(), _if_version(match))
+    return _answer(match)
+
+
+@blueprint.delete("/matches/<id:match_id>")
+def delete(match_id: str) -> tuple[str, int]:
+    match = open_match(match_id, "scorer", in_group=True)
+    bin_match(match, _if_version(match))
+    return "", 204
+
+
+@blueprint.post("/matches/<id:match_id>/hands")
+def add_hand(match_id: str) -> Response:
+    match = open_match(match_id, "scorer")
+    return _answer(match, 201 if ledger.add_hand(match, json_body()) else 200)
+
+
+@blueprint.put("/matches/<id:match_id>/hands/<id:hand_id>")
+def correct_hand(match_id: str, hand_id: str) -> Response:
+    match = open_match(match_id, "scorer")
+    ledger.correct_hand(match, hand_id, json_body(), _if_version(match))
+    return _answer(match)
+
+
+@blueprint.delete("/matches/<id:match_id>/hands/<id:hand_id>")
+def remove_hand(match_id: str, hand_id: str) -> Response:
+    match = open_match(match_id, "scorer")
+    ledger.remove_hand(match, hand_id, _if_version(match))
+    return _answer(match)
+
+
+@blueprint.put("/matches/<id:match_id>/open_hand")
+def set_open_hand(match_id: str) -> Response:
+    match = open_match(match_id, "scorer")
+    ledger.set_open_hand(match, json_body(), _if_version(match))
+    return _answer(match)
+
+
+@blueprint.delete("/matches/<id:match_id>/open_hand")
+def clear_open_hand(match_id: str) -> Response:
+    match = open_match(match_id, "scorer")
+    ledger.clear_open_hand(match, _if_version(match))
+    return _answer(match)
+
+
+def _if_version(match: Match) -> int | None:
+    """The version that If-Match insists on; it is compared again once the match is locked."""
+    if "If-Match" not in request.headers or request.if_match.star_tag:
+        return None
+    # Compression adds ":gzip" to the ETag that a client sends back.
+    versions = {tag.partition(":")[0] for tag in request.if_match.as_set(include_weak=True)}
+    return match.version if str(match.version) in versions else NO_VERSION
+
+
+def _answer(match: Match, status: int = 200) -> Response:
+    document = match_document(match)
+    for shown, hand in zip(document["hands"], match.hands, strict=True):
+        shown["warnings"] = [fault_document(warning) for warning in hand.faults]
+    response = jsonify(document)
+    response.status_code = status
+    response.set_etag(str(match.version))
+    return response

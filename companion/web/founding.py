@@ -1,0 +1,26 @@
+"""A visitor makes a new group."""
+
+import hmac
+
+from flask import current_app
+from sqlalchemy.exc import IntegrityError
+
+from companion.matches.groups import KEY_BYTES, create_group
+from companion.rules.faults import fault
+from companion.store.database import db
+from companion.store.models import Group, Key
+from companion.web.access import TooWeak, options
+
+
+def found_group(nonce: str | None = None) -> Group:
+    """A form sent twice with one `nonce` gets one group, even if the first answer's cookie was lost."""
+    if options().invite_only:
+        raise TooWeak(fault("invite_only"))
+    if not nonce:
+        return create_group()
+    digest = hmac.digest(current_app.config["SECRET_KEY"].encode(), f"owner {nonce}".encode(), "sha256")
+    secret = digest[:KEY_BYTES].hex()
+    try:
+        return create_group(secret)
+    except IntegrityError:
+        return db.session.get_one(Group, db.session.get_one(Key, secret).group_pk)

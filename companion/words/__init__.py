@@ -1,0 +1,1 @@
+"""Codes and numbers turned into words, in the reader's language."""

@@ -1,0 +1,35 @@
+"""What a match and its rules can't be, and what can't be done to them."""
+
+from companion.words.language import N_
+
+SENTENCES = {
+    "burraco_table": N_("Burraco has two or three sides, all of one player or all of two."),
+    "pinochle_table": N_("Pinochle has two pairs, or three players in cutthroat."),
+    "alliance_needs_three": N_("Two against one takes three players."),
+    "cutthroat_needs_three": N_("Cutthroat takes three players."),
+    "pinochle_needs_pairs": N_("These rules are for two pairs. Three players play cutthroat."),
+    "counters_need_full_scale": N_("Other trick values work only with one deck and full scores."),
+    "throw_in_needs_two_sides": N_(
+        "With three players, the tricks of a thrown-in hand can't go to one side."
+    ),
+    "min_tricks_out_of_reach": N_("The tricks hold only %(most)s, so nobody could reach that minimum."),
+    "rule_is_fixed": N_("The deck and the scale can't change during a match."),
+    "table_is_fixed": N_("The number of players can't change."),
+    "change_breaks_hand": N_("Hand %(number)s can't be scored with this change. Correct that hand first."),
+    "no_such_seat": N_("Seats count from 0 to %(most)s."),
+    "no_such_group": N_("There is no such group."),
+    "no_such_match": N_("There is no such match here. It may have been deleted."),
+    "no_such_hand": N_("That hand is no longer in the match."),
+    "bad_id": N_("An id is 1 to 64 letters, digits or dashes."),
+    "id_is_fixed": N_("A hand keeps its id."),
+    "id_taken": N_("This was already saved, with other details."),
+    "number_taken": N_("Hand %(number)s is already saved, with other details."),
+    "number_too_far": N_("The next hand is number %(number)s."),
+    "hand_in_play_moved": N_("The match has moved on: the hand in play is now number %(number)s."),
+    "corrected_meanwhile": N_("Someone has just corrected hand %(number)s."),
+    "match_is_over": N_("The match is over, so it takes no more hands."),
+    "moved_on": N_("The match has changed since, and is now at version %(version)s."),
+    "nothing_to_undo": N_("The match has changed since, so nothing was undone."),
+    "too_many_hands": N_("A match holds at most %(most)s hands."),
+    "too_many_changes": N_("A match can be changed at most %(most)s times."),
+}

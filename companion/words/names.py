@@ -1,0 +1,107 @@
+"""What games, players, cards and melds are called."""
+
+from companion.rules import Table
+from companion.rules.cards import JOKER, SUIT_SIGNS, Card, read_cards
+from companion.words.language import N_, _
+
+GAMES = {"burraco": N_("Burraco"), "pinochle": N_("Pinochle")}
+SUITS = {"C": N_("clubs"), "D": N_("diamonds"), "H": N_("hearts"), "S": N_("spades")}
+RANKS = {"A": N_("ace"), "K": N_("king"), "Q": N_("queen"), "J": N_("jack")}
+BURRACOS = {
+    "royal": N_("Royal"),
+    "super": N_("Super"),
+    "clean": N_("Clean"),
+    "semi": N_("Semi-clean"),
+    "dirty": N_("Dirty"),
+}
+MELDS = {
+    "run": N_("Run"),
+    "run_king": N_("Run with a spare king"),
+    "run_queen": N_("Run with a spare queen"),
+    "run_marriage": N_("Run with a spare marriage"),
+    "trump_marriage": N_("Trump marriage"),
+    "marriage": N_("Marriage"),
+    "dix": N_("Dix"),
+    "pinochle": N_("Pinochle"),
+    "aces": N_("Aces around"),
+    "kings": N_("Kings around"),
+    "queens": N_("Queens around"),
+    "jacks": N_("Jacks around"),
+    "double_run": N_("Double run"),
+    "double_pinochle": N_("Double pinochle"),
+    "double_aces": N_("Double aces"),
+    "double_kings": N_("Double kings"),
+    "double_queens": N_("Double queens"),
+    "double_jacks": N_("Double jacks"),
+}
+_TIMES = {"double": 2, "triple": 3, "quadruple": 4}
+_NOT_EMOJI = "\ufe0e"
+
+
+def game_name(game: str) -> str:
+    return _(GAMES[game])
+
+
+def seat_name(sides: list[list[str]], seat: int) -> str:
+    side, player = Table(len(sides), len(sides[0])).place(seat)
+    return sides[side][player] or _("Player %(number)s", number=seat + 1)
+
+
+def seat_names(sides: list[list[str]]) -> list[str]:
+    return [seat_name(sides, seat) for seat in range(len(sides) * len(sides[0]))]
+
+
+def side_name(sides: list[list[str]], side: int) -> str:
+    if len(sides[side]) > 1 and not any(sides[side]):
+        return _("Team %(number)s", number=side + 1)
+    return together([seat_name(sides, side + player * len(sides)) for player in range(len(sides[side]))])
+
+
+def side_names(sides: list[list[str]]) -> list[str]:
+    return [side_name(sides, side) for side in range(len(sides))]
+
+
+def together(names: list[str]) -> str:
+    return " & ".join(names)
+
+
+def suit_name(suit: str) -> str:
+    return _(SUITS[suit])
+
+
+def suit_sign(suit: str) -> str:
+    return SUIT_SIGNS[suit] + _NOT_EMOJI
+
+
+def rank_name(rank: str) -> str:
+    return _(RANKS[rank]) if rank in RANKS else rank
+
+
+def card_name(card: Card) -> str:
+    """In full, as a screen reader should say it."""
+    if card == JOKER:
+        return _("joker")
+    return _("%(rank)s of %(suit)s", rank=rank_name(card.rank), suit=suit_name(card.suit))
+
+
+def card_signs(cards: str) -> str:
+    """Cards within a sentence: "2♠ joker"."""
+    return " ".join(
+        _("joker") if card == JOKER else card.rank + suit_sign(card.suit) for card in read_cards(cards)
+    )
+
+
+def meld_name(row: str) -> str:
+    if row in MELDS:
+        return _(MELDS[row])
+    times, single = row.split("_", 1)
+    return f"{_(MELDS[single])} ×{_TIMES[times]}"
+
+
+def number(points: int) -> str:
+    """With a real minus sign, which a hyphen is too short to be from across the table."""
+    return str(points) if points >= 0 else f"−{-points}"
+
+
+def signed(points: int) -> str:
+    return f"+{points}" if points > 0 else number(points)

@@ -1,0 +1,71 @@
+"""A store for the tests: a SQLite file, or PostgreSQL where COMPANION_TEST_DATABASE names a server."""
+
+import os
+import secrets
+
+import pytest
+from hypothesis import settings
+from sqlalchemy import create_engine, text
+
+from companion.app import create_app
+from companion.options import Options
+from companion.store.database import db
+from tests.driver import Club
+
+POSTGRES = os.environ.get("COMPANION_TEST_DATABASE")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def empty_store(tmp_path_factory):
+    """Makes the options of a store that has never been opened."""
+    server = (
+        create_engine(Options(database=POSTGRES).database_url, isolation_level="AUTOCOMMIT")
+        if POSTGRES
+        else None
+    )
+    names = []
+
+    def make(**options):
+        if not server:
+            return Options(data=str(tmp_path_factory.mktemp("store")), **options)
+        names.append(f"companion_test_{secrets.token_hex(6)}")
+        with server.connect() as connection:
+            connection.execute(text(f"CREATE DATABASE {names[-1]}"))
+        return Options(database=server.url.set(database=names[-1]).render_as_string(False), **options)
+
+    yield make
+    for name in names:
+        with server.connect() as connection:
+            connection.execute(text(f"DROP DATABASE {name} WITH (FORCE)"))
+
+
+@pytest.fixture(scope="session")
+def app(empty_store):
+    """Shared by most tests, each of which has a group of its own."""
+    app = create_app(empty_store())
+    app.testing = True
+    return app
+
+
+@pytest.fixture
+def new_app(empty_store):
+    """Makes an app on an empty store, for tests that need one or other options."""
+    apps = []
+
+    def make(**options):
+        apps.append(create_app(empty_store(**options)))
+        apps[-1].testing = True
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        with app.app_context():
+            db.engine.dispose()
+
+
+@pytest.fixture
+def club(app):
+    return Club(app)
