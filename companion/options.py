@@ -2,13 +2,25 @@
 
 import os
 from dataclasses import dataclass, fields
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
 
 DATABASE_FILE = "companion.sqlite3"
+# The Burraco target. macOS keeps 5000 and 7000 for AirPlay.
+DEFAULT_PORT = 2005
+
+_YES = ("1", "true", "t", "yes", "y", "on")
+_NO = ("0", "false", "f", "no", "n", "off")
+
+
+class BadOption(ValueError):
+    """An option that can't work; the message says why."""
 
 
 @dataclass(frozen=True)
@@ -20,17 +32,25 @@ class Options:
     hosted: bool = False
     invite_only: bool = False
     public_url: str | None = None
+    """Scheme and host, kept as a browser writes them in Origin."""
     trusted_proxy: str | None = None
+    """Addresses or networks, with commas between them."""
+
+    def __post_init__(self) -> None:
+        if self.public_url:
+            object.__setattr__(self, "public_url", _origin(self.public_url))
 
     @classmethod
     def from_environment(cls) -> "Options":
         given: dict[str, Any] = {}
         for option in fields(cls):
-            if text := os.environ.get(f"COMPANION_{option.name.upper()}"):
-                is_flag = option.default is False
-                given[option.name] = text.lower() in ("1", "true", "yes", "on") if is_flag else text
-        if "port" in given:
-            given["port"] = int(given["port"])
+            variable = f"COMPANION_{option.name.upper()}"
+            if text := os.environ.get(variable):
+                given[option.name] = _flag(variable, text) if option.default is False else text
+        if port := given.get("port"):
+            if not port.isdecimal():
+                raise BadOption(f"COMPANION_PORT must be a number, not {port!r}.")
+            given["port"] = int(port)
         return cls(**given)
 
     @property
@@ -41,7 +61,47 @@ class Options:
     def database_url(self) -> URL:
         if not self.database:
             return URL.create("sqlite", database=str(self.data_folder / DATABASE_FILE))
-        url = make_url(self.database)
-        return (
-            url.set(drivername="postgresql+psycopg") if url.drivername in ("postgres", "postgresql") else url
-        )
+        try:
+            url = make_url(self.database)
+        except (ArgumentError, ValueError):
+            # Not repeated, since it may hold a password.
+            raise BadOption("The database URL must look like postgresql://USER:PASSWORD@HOST/NAME.") from None
+        if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+            if not find_spec("psycopg"):
+                raise BadOption('PostgreSQL needs its driver: pip install "psycopg[binary]"')
+            return url.set(drivername="postgresql+psycopg")
+        if url.drivername != "sqlite":
+            raise BadOption(f"The database must be postgresql:// or sqlite://, not {url.drivername}://.")
+        if url.host or url.username or url.port or url.database in (None, "", ":memory:"):
+            raise BadOption("A SQLite URL must name a file, as in sqlite:////srv/companion.sqlite3.")
+        return url.set(database=str(Path(url.database or "").resolve()))
+
+    @property
+    def store_name(self) -> str:
+        """Where the matches are, with no password."""
+        url = self.database_url
+        if url.drivername == "sqlite":
+            return str(url.database)
+        return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+
+def _flag(variable: str, text: str) -> bool:
+    word = text.strip().lower()
+    if word not in _YES + _NO:
+        raise BadOption(f"{variable} must be 1 or 0, not {text!r}.")
+    return word in _YES
+
+
+def _origin(url: str) -> str:
+    bad = BadOption(f"The public URL must look like https://scores.example.org, with no path, not {url!r}.")
+    try:
+        parts = urlsplit(url.strip())
+        name, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        raise bad from None
+    usual_port = {"http": 80, "https": 443}.get(parts.scheme)
+    more = parts.path.strip("/") or parts.query or parts.fragment or parts.username
+    if not usual_port or not name or " " in name or more:
+        raise bad
+    host = f"[{name}]" if ":" in name else name
+    return f"{parts.scheme}://{host}" + ("" if port in (None, usual_port) else f":{port}")
