@@ -2,8 +2,9 @@
 
 import secrets
 
-from sqlalchemy import ColumnElement, and_, or_, select
+from sqlalchemy import ColumnElement, and_, delete, or_, select
 
+from companion.matches.editing import lock_group
 from companion.store.database import db, writing
 from companion.store.models import ROLES, Group, Key, Match, Role, Setting
 
@@ -39,6 +40,50 @@ def home_group() -> Group:
 def group_keys(group_pk: int) -> dict[Role, Key]:
     keys = db.session.scalars(select(Key).where(Key.group_pk == group_pk, Key.series.is_(None)))
     return {key.role: key for key in keys}
+
+
+def replace_keys(group_pk: int, *, keep_owner: bool = False) -> dict[Role, Key]:
+    """Lock out the group's keys, its tables' too, and return the new ones."""
+    roles = [role for role in ROLES if not (keep_owner and role == "owner")]
+    with writing():
+        lock_group(group_pk)
+        db.session.execute(delete(Key).where(Key.group_pk == group_pk, Key.role.in_(roles)))
+        db.session.add_all(Key(secret=new_secret(), group_pk=group_pk, role=role) for role in roles)
+        return group_keys(group_pk)
+
+
+def delete_group(group_pk: int) -> None:
+    """Its keys, players, presets and matches go with it."""
+    with writing():
+        db.session.execute(delete(Group).where(Group.pk == group_pk))
+
+
+def table_key(match: Match, role: Role) -> Key:
+    """The key to this match and its rematches, made when first asked for."""
+    of_table = (Key.group_pk == match.group_pk, Key.series == match.series, Key.first_leg == match.leg)
+    existing = select(Key).where(*of_table, Key.role == role)
+    if key := db.session.scalar(existing):
+        return key
+    with writing():
+        lock_group(match.group_pk)
+        key = db.session.scalar(existing) or Key(
+            secret=new_secret(), group_pk=match.group_pk, role=role, series=match.series, first_leg=match.leg
+        )
+        db.session.add(key)
+    return key
+
+
+def drop_table_keys(match: Match) -> None:
+    """Lock out every key to this table, whichever of its matches it was made for."""
+    with writing():
+        lock_group(match.group_pk)
+        db.session.execute(delete(Key).where(Key.group_pk == match.group_pk, Key.series == match.series))
+
+
+def latest_match(key: Key) -> Match | None:
+    """Where a table's key leads now."""
+    reached = select(Match).join(Key, key_reaches_match()).where(Key.secret == key.secret)
+    return db.session.scalar(reached.where(Match.binned_at.is_(None)).order_by(Match.leg.desc()).limit(1))
 
 
 def key_reaches_match() -> ColumnElement[bool]:
