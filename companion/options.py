@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, fields
 from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -52,6 +53,18 @@ class Options:
                 raise BadOption(f"COMPANION_PORT must be a number, not {port!r}.")
             given["port"] = int(port)
         return cls(**given)
+
+    @property
+    def proxy_networks(self) -> list[IPv4Network | IPv6Network]:
+        given = (
+            (self.trusted_proxy or "").replace("localhost", "127.0.0.1,::1").replace("*", "0.0.0.0/0,::/0")
+        )
+        try:
+            return [ip_network(each, strict=False) for each in given.replace(",", " ").split()]
+        except ValueError:
+            raise BadOption(
+                f"The trusted proxy must be an IP address such as 127.0.0.1, not {self.trusted_proxy!r}."
+            ) from None
 
     @property
     def data_folder(self) -> Path:

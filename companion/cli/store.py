@@ -88,7 +88,8 @@ def pick_group(group_id: str | None, *, with_matches: bool = False) -> "Group":
 
     if group_id is not None:
         named = select(Group).where(Group.id == group_id)
-        if group := group_id.isprintable() and db.session.scalar(named):
+        group: Group | None = db.session.scalar(named) if group_id.isprintable() else None
+        if group:
             return group
         raise click.ClickException(f"There is no group {group_id!r}. `companion links` lists the groups.")
     if with_matches:
