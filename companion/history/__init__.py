@@ -1,0 +1,1 @@
+"""Looking back: finding matches, and the figures that they add up to. Nothing here writes."""

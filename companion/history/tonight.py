@@ -1,0 +1,84 @@
+"""The score in matches over one evening: "tonight 2–1"."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import exists, select
+
+from companion.matches.groups import key_reaches_match
+from companion.store.database import db, now
+from companion.store.models import Key, Match, Player, Seat
+
+EVENING = timedelta(hours=12)
+MOST_MATCHES = 30
+
+Sitter = str | tuple[str, int, int]
+"""A player's id; or for an unnamed seat its place, which holds through a series of rematches."""
+
+
+class Tally(NamedTuple):
+    matches: int
+    """How many were decided, up to and including the one asked about."""
+    by_side: list[int] | None
+    """Wins, if the sides were the same all evening."""
+    by_seat: list[int]
+    is_tonight: bool
+    """False once the evening is past."""
+
+
+def tally(match: Match, secrets: Sequence[str]) -> Tally:
+    """The wins of this match's players that evening, in the matches that these keys reach."""
+    evening = [each for each in (*_earlier(match, secrets), match) if each.state in ("won", "drawn")]
+    wins = Counter(who for each in evening if each.winner is not None for who in _sitters(each)[each.winner])
+    sitters, table = _sitters(match), match.table
+    same_sides = all(_line_up(each) == _line_up(match) for each in evening)
+    return Tally(
+        matches=len(evening),
+        by_side=[wins[side[0]] for side in sitters] if same_sides else None,
+        by_seat=[wins[sitters[side][place]] for side, place in map(table.place, range(table.seats))],
+        is_tonight=now() - _last_played(match) < EVENING,
+    )
+
+
+def _earlier(match: Match, secrets: Sequence[str]) -> list[Match]:
+    """The matches that this one is a rematch of, and others among the same people."""
+    since = match.started_at - EVENING
+    reached = select(Match).where(
+        Match.group_pk == match.group_pk,
+        Match.binned_at.is_(None),
+        exists().where(key_reaches_match(), Key.secret.in_(secrets)),
+    )
+    legs = reached.where(Match.series == match.series, Match.leg < match.leg).order_by(Match.leg.desc())
+    found = [each for each in db.session.scalars(legs.limit(MOST_MATCHES)) if _last_played(each) >= since]
+    if all(all(side) for side in match.players):
+        seated = exists().where(
+            Seat.match_pk == Match.pk, Seat.player_pk == Player.pk, Player.id == match.players[0][0]
+        )
+        others = reached.where(Match.started_at.between(since, match.started_at), seated)
+        found += [
+            each
+            for each in db.session.scalars(others.order_by(Match.started_at.desc()).limit(MOST_MATCHES))
+            if each.series != match.series and each.game == match.game and _company(each) == _company(match)
+        ]
+    return found
+
+
+def _last_played(match: Match) -> datetime:
+    return datetime.fromisoformat(match.hands[-1].played_at) if match.hands else match.started_at
+
+
+def _sitters(match: Match) -> list[list[Sitter]]:
+    return [
+        [id or (match.series, side, place) for place, id in enumerate(ids)]
+        for side, ids in enumerate(match.players)
+    ]
+
+
+def _line_up(match: Match) -> set[frozenset[Sitter]]:
+    return {frozenset(side) for side in _sitters(match)}
+
+
+def _company(match: Match) -> set[Sitter]:
+    return {who for side in _sitters(match) for who in side}
