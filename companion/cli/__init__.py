@@ -2,7 +2,12 @@
 
 import click
 
+from companion.cli.meld import meld
+
 
 @click.group()
 def main() -> None:
     """The scorepad for Burraco and Pinochle."""
+
+
+main.add_command(meld)

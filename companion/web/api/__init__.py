@@ -2,9 +2,9 @@
 
 from flask import Blueprint
 
-from companion.web.api import groups, health, matches
+from companion.web.api import groups, health, matches, melds
 
 blueprint = Blueprint("api", __name__)
 blueprint.register_blueprint(health.blueprint)
-for resource in (groups, matches):
+for resource in (groups, matches, melds):
     blueprint.register_blueprint(resource.blueprint, url_prefix="/api/v1")

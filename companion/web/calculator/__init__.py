@@ -4,7 +4,10 @@ from typing import NoReturn
 
 from flask import Blueprint, abort
 
+from companion.web.calculator.stored import stored_melds
+
 blueprint = Blueprint("calculator", __name__)
+blueprint.add_app_template_global(stored_melds)
 
 
 @blueprint.get("/melds")
