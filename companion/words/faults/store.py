@@ -1,0 +1,12 @@
+"""What stops an upgrade or a backup."""
+
+from companion.words.language import N_
+
+SENTENCES = {
+    "store_is_newer": N_(
+        "This data was saved by a newer version of Companion, and is left untouched. Upgrade to open it."
+    ),
+    "backup_exists": N_("%(file)s is already there, and a backup replaces nothing. Choose another name."),
+    "backup_failed": N_("The backup %(file)s could not be written: %(cause)s"),
+    "backup_needs_pg_dump": N_("A backup of PostgreSQL needs its program pg_dump, which is not installed."),
+}
