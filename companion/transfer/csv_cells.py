@@ -1,0 +1,83 @@
+"""How text, cards and rules are spelt in one cell of the CSV export, and read back from it."""
+
+import json
+import re
+from functools import lru_cache
+
+from companion.rules import Scorer, Table
+from companion.rules.reading import Json
+
+NONE = "none"
+NO_CARDS = "no cards"
+
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_LEFT_AS_TEXT = re.compile(r"'*(?:[=+\-@＝＋－＠].*|\d[\d.,:/ eE%+-]*|true|false)", re.I | re.S)
+_GRADED = re.compile(r"(.*)\((.*)\)")
+_MELD_NAME = re.compile("[a-z_]{3}")
+_LITERAL = re.compile(r"true|false|null|-?(0|[1-9][0-9]{0,9})")
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if _NOT_LEFT_AS_TEXT.fullmatch(text) else text
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _NOT_LEFT_AS_TEXT.fullmatch(cell) else cell
+
+
+def melds_cell(melds: list[str | Json]) -> str:
+    """Burraco melds: "3H 4H 5H | KS KD KH KC KS KD JK (dirty)"."""
+    spelt = (m if isinstance(m, str) else f"{m['cards']} ({m.get('burraco') or 'best'})" for m in melds)
+    return " | ".join(spelt) or NONE
+
+
+def read_melds(cell: str) -> list[str | Json]:
+    melds: list[str | Json] = []
+    for meld in cell.split("|") if cell.lower() != NONE else ():
+        if graded := _GRADED.fullmatch(meld.strip()):
+            grade = graded[2].strip().lower()
+            melds.append({"cards": graded[1], "burraco": None if grade == "best" else grade})
+        else:
+            melds.append(meld)
+    return melds
+
+
+def holding_cell(holding: int | str | list[str]) -> int | str:
+    """Points, cards, or the names of Pinochle melds: "dix + marriage"."""
+    if isinstance(holding, list):
+        return " + ".join(holding) or NONE
+    return NO_CARDS if holding == "" else holding
+
+
+def read_cards_or_names(cell: str) -> str | list[str]:
+    text = cell.lower()
+    if text in (NONE, NO_CARDS):
+        return [] if text == NONE else ""
+    is_names = _MELD_NAME.match(text) and not text.startswith(("joker", "jolly"))
+    return [name.strip() for name in text.split("+")] if is_names else cell
+
+
+@lru_cache(maxsize=256)
+def rules_cell(game: str, stored: str, table: Table) -> str:
+    """The preset and what differs from it or from the rulebook: "preset=short target=1005"."""
+    rules = Scorer.of(game, json.loads(stored), table).rules
+    preset = Scorer.of(game, {"preset": rules.preset}, table).rules.model_dump()
+    unusual = rules.model_dump(exclude_defaults=True)
+    told: Json = {"preset": rules.preset}
+    for key, value in rules.model_dump().items():
+        if isinstance(value, dict):
+            told |= {f"{key}.{row}": each for row, each in value.items() if each != preset[key].get(row)}
+        elif key in unusual or value != preset[key]:
+            told[key] = value
+    return " ".join(f"{key}={json.dumps(value).strip(chr(34))}" for key, value in told.items())
+
+
+def read_rules(cell: str) -> Json:
+    rules: Json = {}
+    for setting in cell.lower().split():
+        path, _, text = setting.partition("=")
+        key, _, row = path.partition(".")
+        value = json.loads(text) if _LITERAL.fullmatch(text) else text
+        rows = rules.get(key)
+        rules[key] = (rows if isinstance(rows, dict) else {}) | {row: value} if row else value
+    return rules

@@ -1,0 +1,64 @@
+"""What an export holds, read a little at a time and all as of one moment."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sqlalchemy import Engine, select
+from sqlalchemy.orm import Session
+
+from companion.store.models import Match, Player, Preset, Revision, Seat
+
+BATCH = 100
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A whole group, or with `match_pk` one match and its players."""
+
+    session: Session
+    group_pk: int
+    match_pk: int | None
+
+    def players(self) -> Iterator[Player]:
+        players = select(Player).where(Player.group_pk == self.group_pk).order_by(Player.pk)
+        if self.match_pk:
+            seated = select(Seat.player_pk).where(Seat.match_pk == self.match_pk)
+            players = players.where(Player.pk.in_(seated))
+        yield from self.session.scalars(players.execution_options(yield_per=BATCH))
+
+    def presets(self) -> Iterator[Preset]:
+        if not self.match_pk:
+            presets = select(Preset).where(Preset.group_pk == self.group_pk)
+            yield from self.session.scalars(presets.order_by(Preset.pk))
+
+    def matches(self) -> Iterator[Match]:
+        for batch in self._batches():
+            yield from batch
+
+    def matches_with_revisions(self) -> Iterator[tuple[Match, list[Revision]]]:
+        for batch in self._batches():
+            theirs = select(Revision).where(Revision.match_pk.in_([match.pk for match in batch]))
+            revisions = defaultdict(list)
+            for revision in self.session.scalars(theirs.order_by(Revision.match_pk, Revision.version)):
+                revisions[revision.match_pk].append(revision)
+            yield from ((match, revisions[match.pk]) for match in batch)
+
+    def _batches(self) -> Iterator[Sequence[Match]]:
+        matches = select(Match).where(Match.group_pk == self.group_pk).order_by(Match.started_at, Match.pk)
+        if self.match_pk:
+            matches = matches.where(Match.pk == self.match_pk)
+        return self.session.scalars(matches.execution_options(yield_per=BATCH)).partitions()
+
+
+@contextmanager
+def snapshot(engine: Engine, group_pk: int, match_pk: int | None = None) -> Iterator[Snapshot]:
+    """It has a connection of its own, since a download outlasts its request. Writers don't wait for it."""
+    with engine.connect() as connection:
+        if engine.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN")
+        else:
+            connection.execution_options(isolation_level="REPEATABLE READ")
+        with Session(connection) as session:
+            yield Snapshot(session, group_pk, match_pk)
