@@ -55,6 +55,14 @@ class Options:
         return cls(**given)
 
     @property
+    def listening_host(self) -> str:
+        return self.host.strip("[]") if self.host else "127.0.0.1" if self.hosted else "0.0.0.0"
+
+    @property
+    def listening_port(self) -> int:
+        return DEFAULT_PORT if self.port is None else self.port
+
+    @property
     def proxy_networks(self) -> list[IPv4Network | IPv6Network]:
         given = (
             (self.trusted_proxy or "").replace("localhost", "127.0.0.1,::1").replace("*", "0.0.0.0/0,::/0")

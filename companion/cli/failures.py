@@ -13,7 +13,7 @@ from companion.words.faults import fault_text
 
 
 @contextmanager
-def told_in_one_line(options: Options) -> Iterator[None]:
+def told_in_one_line(options: Options | None = None) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
@@ -23,7 +23,8 @@ def told_in_one_line(options: Options) -> Iterator[None]:
     except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
         # The driver's own words alone: SQLAlchemy's would show the statement's keys.
         cause = str(getattr(error, "orig", None) or error).partition("\n")[0]
-        raise _line(f"Can't use the database at {options.store_name}: {cause}") from None
+        place = f" at {options.store_name}" if options else ""
+        raise _line(f"Can't use the database{place}: {cause}") from None
     except BrokenPipeError:
         raise  # click ends quietly, as `companion export | head` expects
     except OSError as error:

@@ -5,12 +5,18 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
+from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Engine, MetaData, event
+from sqlalchemy import URL, Engine, MetaData, event, exc
 from sqlalchemy.orm import DeclarativeBase
 
 BUSY_SECONDS = 10
+CONNECTIONS = 8
+"""What one process keeps open to the database: one for each of its threads."""
+
+# A database that has gone silent gets "not saved" too, not an endless wait.
+_POSTGRES_PATIENCE = {"connect_timeout": 5, "tcp_user_timeout": BUSY_SECONDS * 1000}
 
 
 class Base(DeclarativeBase):
@@ -38,6 +44,15 @@ def is_sqlite() -> bool:
     return db.engine.dialect.name == "sqlite"
 
 
+def engine_options(url: URL) -> dict[str, Any]:
+    # A statement's parameters hold keys, which must stay out of logs.
+    options: dict[str, Any] = {"hide_parameters": True, "pool_size": CONNECTIONS, "pool_timeout": BUSY_SECONDS}
+    if url.get_backend_name() == "postgresql":
+        patience = {name: value for name, value in _POSTGRES_PATIENCE.items() if name not in url.query}
+        options |= {"pool_pre_ping": True, "connect_args": patience}
+    return options
+
+
 def prepare(engine: Engine) -> None:
     if engine.dialect.name == "sqlite":
         event.listen(engine, "connect", _prepare_sqlite)
@@ -51,6 +66,16 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 
 @contextmanager
+def _turn_to_write() -> Iterator[None]:
+    if not _sqlite_writer.acquire(timeout=BUSY_SECONDS):
+        raise exc.TimeoutError("Another writer holds the database")
+    try:
+        yield
+    finally:
+        _sqlite_writer.release()
+
+
+@contextmanager
 def writing() -> Iterator[None]:
     """One write transaction, committed or rolled back whole. Inside another, it joins that one."""
     session = db.session
@@ -59,7 +84,7 @@ def writing() -> Iterator[None]:
         return
     sqlite = is_sqlite()
     connection = session.connection()
-    with _sqlite_writer if sqlite else nullcontext():
+    with _turn_to_write() if sqlite else nullcontext():
         session.info["writing"] = True
         try:
             if sqlite:

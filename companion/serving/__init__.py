@@ -1,0 +1,1 @@
+"""What `companion serve` does around the app: listening, welcoming, and keeping the computer awake."""

@@ -1,0 +1,43 @@
+"""Where a server is reached, for the links that the command line prints."""
+
+from contextlib import suppress
+
+from sqlalchemy.exc import OperationalError
+
+from companion.network import EVERY_INTERFACE, http_url, phone_hosts
+from companion.options import Options
+from companion.store.database import db, writing
+from companion.store.models import Setting
+
+_LAST_ADDRESS = "last_address"
+
+
+def own_url(options: Options) -> str:
+    """On the computer itself."""
+    host = options.listening_host
+    return http_url("localhost" if host in EVERY_INTERFACE else host, options.listening_port)
+
+
+def phone_urls(options: Options) -> list[str]:
+    if options.public_url:
+        return [options.public_url]
+    return [http_url(host, options.listening_port) for host in phone_hosts(options.listening_host)]
+
+
+def best_url(options: Options) -> str:
+    return next(iter(phone_urls(options)), own_url(options))
+
+
+def join_link(base_url: str, secret: str) -> str:
+    return f"{base_url}/join/{secret}"
+
+
+def remember_address(options: Options) -> None:
+    """So that `companion links` needn't be told again. A full disk is no reason not to start."""
+    with suppress(OperationalError), writing():
+        db.session.merge(Setting(name=_LAST_ADDRESS, value=best_url(options)))
+
+
+def last_address() -> str | None:
+    setting = db.session.get(Setting, _LAST_ADDRESS)
+    return setting.value if setting else None

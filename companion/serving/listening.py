@@ -1,0 +1,75 @@
+"""The socket and the WSGI server, on Linux, macOS and Windows."""
+
+import errno
+import logging
+import socket
+import sys
+from contextlib import suppress
+
+from flask import Flask
+from waitress import create_server
+
+from companion.options import BadOption
+from companion.store.database import CONNECTIONS
+
+# A phone holds one connection while it polls, and up to six for a moment while a page loads.
+MOST_CONNECTIONS = 2000
+WINDOWS_CONNECTIONS = 500  # its select() takes 512 sockets
+SPARE_FILES = 100
+IDLE_SECONDS = 20
+# What waitress will hold for the app, whose own limits are lower and better explained.
+LARGEST_UPLOAD = 128 * 1024 * 1024
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Bound here, since waitress on Windows would share a busy port and say nothing."""
+    try:
+        if ":" not in host:
+            return socket.create_server((socket.gethostbyname(host), port))
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=both)
+    except (socket.gaierror, UnicodeError):
+        raise BadOption(f"Can't listen on {host!r}: no such host is known.") from None
+    except OSError as error:
+        causes: dict[int | None, str] = {
+            errno.EADDRINUSE: f"Port {port} is in use, perhaps by Companion itself. Choose another with --port.",
+            errno.EACCES: f"The system doesn't allow port {port}. Choose another with --port.",
+            errno.EADDRNOTAVAIL: f"Can't listen on {host}: it is not an address of this computer.",
+        }
+        raise BadOption(causes.get(error.errno, f"Can't listen on {host}: {error.strerror}")) from None
+
+
+def serve_until_stopped(app: Flask, listener: socket.socket) -> None:
+    """Returns after SystemExit or KeyboardInterrupt, once the requests under way are done."""
+    # It warns whenever a request waits for a thread, which is no news with many phones.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    create_server(
+        app,
+        sockets=[listener],
+        ident="Companion",
+        threads=CONNECTIONS,
+        connection_limit=_room_for_connections(),
+        asyncore_use_poll=sys.platform != "win32",
+        channel_timeout=IDLE_SECONDS,
+        cleanup_interval=IDLE_SECONDS // 4,
+        max_request_body_size=LARGEST_UPLOAD,
+        log_socket_errors=False,
+        # The app decides whose X-Forwarded-* to believe.
+        clear_untrusted_proxy_headers=False,
+    ).run()
+
+
+def _room_for_connections() -> int:
+    if sys.platform == "win32":
+        return WINDOWS_CONNECTIONS
+    import resource
+
+    # macOS starts a program with room for 256 open files.
+    wanted = MOST_CONNECTIONS + SPARE_FILES
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    soft, hard = (wanted if limit == resource.RLIM_INFINITY else min(limit, wanted) for limit in limits)
+    if soft < hard:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, limits[1]))
+            soft = hard
+    return max(soft - SPARE_FILES, soft // 2)
