@@ -41,7 +41,7 @@ def create_app(options: Options | None = None) -> Flask:
         db.session.remove()
         db.engine.dispose()
     web.init_app(app)
-    app.wsgi_app = behind_proxy(app.wsgi_app, options)  # type: ignore[method-assign]
+    app.wsgi_app = behind_proxy(app.wsgi_app, options)  # type: ignore[assignment]
     return app
 
 

@@ -21,7 +21,7 @@ MOST_NAMES = 6
 @public_url_option
 @with_store
 def links(new: bool, replace: bool, group_id: str | None, public_url: str | None) -> None:
-    """Print each group's links: the owner's, the scorer's and the viewer's."""
+    """Print, replace or make a group's links."""
     from companion.matches.groups import create_group, replace_keys
     from companion.options import Options
     from companion.serving.addresses import best_url, last_address

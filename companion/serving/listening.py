@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 
 from flask import Flask
-from waitress import create_server
+from waitress.server import create_server
 
 from companion.options import BadOption
 from companion.store.database import CONNECTIONS
@@ -32,7 +32,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise BadOption(f"Can't listen on {host!r}: no such host is known.") from None
     except OSError as error:
         causes: dict[int | None, str] = {
-            errno.EADDRINUSE: f"Port {port} is in use, perhaps by Companion itself. Choose another with --port.",
+            errno.EADDRINUSE: f"Port {port} is in use, perhaps by Companion. Choose another with --port.",
             errno.EACCES: f"The system doesn't allow port {port}. Choose another with --port.",
             errno.EADDRNOTAVAIL: f"Can't listen on {host}: it is not an address of this computer.",
         }

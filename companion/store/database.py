@@ -46,7 +46,11 @@ def is_sqlite() -> bool:
 
 def engine_options(url: URL) -> dict[str, Any]:
     # A statement's parameters hold keys, which must stay out of logs.
-    options: dict[str, Any] = {"hide_parameters": True, "pool_size": CONNECTIONS, "pool_timeout": BUSY_SECONDS}
+    options: dict[str, Any] = {
+        "hide_parameters": True,
+        "pool_size": CONNECTIONS,
+        "pool_timeout": BUSY_SECONDS,
+    }
     if url.get_backend_name() == "postgresql":
         patience = {name: value for name, value in _POSTGRES_PATIENCE.items() if name not in url.query}
         options |= {"pool_pre_ping": True, "connect_args": patience}

@@ -1,0 +1,138 @@
+"""Run Companion from this folder, with nothing but Python. What it needs goes into .venv, once.
+
+python3 run.py [ARGUMENTS]       the `companion` command
+python3 run.py test [ARGUMENTS]  pytest, after fetching Chromium if there is none
+python3 run.py lint              ruff, mypy and the import contracts
+python3 run.py pin               write constraints.txt anew, with the newest versions
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import venv
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+CONSTRAINTS = ROOT / "constraints.txt"
+PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Companion needs Python 3.11 or newer.")
+    if arguments[:1] == ["test"]:
+        test(arguments[1:])
+    elif arguments == ["lint"]:
+        lint()
+    elif arguments == ["pin"]:
+        pin()
+    else:
+        on_postgres = "postgres" in " ".join([*arguments, os.environ.get("COMPANION_DATABASE", "")])
+        install("postgres" if on_postgres else "")
+        become("-m", "companion", *arguments)
+
+
+def test(arguments: list[str]) -> None:
+    install("test")
+    if not (os.environ.get("CHROMIUM") or any(map(shutil.which, BROWSERS)) or fetch_chromium()):
+        sys.exit("Chromium could not be fetched. Install it or Chrome, and put it on PATH or in CHROMIUM.")
+    os.chdir(ROOT)
+    become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments)
+
+
+def lint() -> None:
+    install("lint")
+    checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+    passed = [succeeds(PROGRAMS / program, *options) for program, *options in checks]
+    sys.exit(0 if all(passed) else 1)
+
+
+def pin() -> None:
+    make_venv()
+    trial = ("--dry-run", "--ignore-installed", "--report=-", ".[test,lint]")
+    report = json.loads(subprocess.check_output([*PIP_INSTALL, *trial], cwd=ROOT))
+    chosen = (package["metadata"] for package in report["install"] if not package["is_direct"])
+    pins = sorted(f"{package['name'].lower().replace('_', '-')}=={package['version']}" for package in chosen)
+    heading = "# The versions that Companion is tested with. Written by `python3 run.py pin`."
+    CONSTRAINTS.write_text("\n".join([heading, *pins, ""]), encoding="utf-8")
+
+
+def install(extra: str) -> None:
+    """Does nothing, and needs no network, while the project's lists are as they were."""
+    lists = os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()
+    digest = hashlib.sha256(lists).hexdigest()
+    stamp = VENV / f"installed-{extra or 'companion'}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+        return
+    tell(f"Installing what Companion needs into {VENV} ...")
+    make_venv()
+    project = ("--editable", f".[{extra}]" if extra else ".")
+    if not succeeds(*PIP_INSTALL, "--only-binary=:all:", "--constraint", CONSTRAINTS.name, *project):
+        tell("The tested versions could not be installed on this Python. Trying others ...")
+        if not succeeds(*PIP_INSTALL, "--prefer-binary", *project):
+            sys.exit("The installation failed. It needs the internet, the first time only.")
+    stamp.write_text(digest)
+
+
+def make_venv() -> None:
+    if PYTHON.exists() and subprocess.run([PYTHON, "-c", "import pip"], capture_output=True).returncode == 0:
+        return
+    # Debian and Ubuntu ship Python without ensurepip; a pip outside can then put one inside.
+    has_own_pip = find_spec("ensurepip") is not None
+    if not (has_own_pip or find_spec("pip")):
+        sys.exit("This Python comes without pip. On Debian or Ubuntu: sudo apt install python3-venv")
+    try:
+        venv.create(VENV, clear=True, symlinks=os.name != "nt", with_pip=has_own_pip)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Can't make {VENV}: {error}")
+    if not (has_own_pip or succeeds(sys.executable, "-m", "pip", "--python", PYTHON, "install", "-q", "pip")):
+        sys.exit("pip could not be installed. On Debian or Ubuntu: sudo apt install python3-venv")
+
+
+def fetch_chromium() -> bool:
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    if as_root and shutil.which("apt-get"):
+        tell("The browser tests need Chromium. Installing the system's package ...")
+        succeeds("apt-get", "update", "-qq")
+        succeeds("apt-get", "install", "-qq", "--no-install-recommends", "chromium", "fonts-dejavu-core")
+        if shutil.which("chromium"):
+            return True
+    tell("The browser tests need Chromium. Playwright fetches its own, unless it has already ...")
+    return succeeds(PYTHON, "-m", "playwright", "install", "chromium", *(["--with-deps"] if as_root else []))
+
+
+def succeeds(*command: str | Path) -> bool:
+    # Standard output is kept for Companion's own, as in `run.py export > matches.json`.
+    return subprocess.call(command, cwd=ROOT, stdout=sys.stderr) == 0
+
+
+def become(*arguments: str) -> NoReturn:
+    if os.name != "nt":
+        os.execv(PYTHON, [str(PYTHON), *arguments])
+    # Windows has no exec. Ctrl+C reaches the child too, which is left to finish.
+    child = subprocess.Popen([PYTHON, *arguments])
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.exit(child.wait())
+
+
+def tell(news: str) -> None:
+    print(news, file=sys.stderr, flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
