@@ -5,7 +5,7 @@ from importlib import import_module
 from flask import Flask
 from flask_babel import Babel
 
-from companion.web import assets, errors, templating
+from companion.web import assets, errors, guards, templating
 from companion.web.addresses import IdConverter
 
 FEATURES = (
@@ -27,5 +27,6 @@ def init_app(app: Flask) -> None:
     templating.init_app(app)
     assets.init_app(app)
     errors.init_app(app)
+    guards.init_app(app)
     for feature in FEATURES:
         app.register_blueprint(import_module(f"companion.web.{feature}").blueprint)

@@ -1,23 +1,19 @@
 """Who may do what. Pages and the API both ask here, before they read a body."""
 
-import re
 from typing import NamedTuple, NoReturn
 
 from flask import current_app, g, request
 from sqlalchemy import bindparam, select
 from werkzeug import Response
 
-from companion.matches.groups import KEY_BYTES, key_reaches_match
-from companion.matches.refusals import Unknown
+from companion.matches.groups import key_reaches_match
+from companion.matches.refusals import Conflict, Unknown
 from companion.options import Options
 from companion.rules.faults import Refused, fault
 from companion.store.database import db
 from companion.store.models import ROLES, Key, Match, Role
-
-COOKIE = "companion_keys"
-COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
-MOST_KEYS = 40
-SECRET = re.compile(f"[0-9a-f]{{{2 * KEY_BYTES}}}")
+from companion.web import keyring
+from companion.web.guards.rates import count_wrong_key
 
 _MATCH_AND_KEYS = (
     select(Match, Key.secret, Key.role, Key.series)
@@ -55,22 +51,34 @@ def options() -> Options:
 
 def presented_secrets() -> list[str]:
     """The Bearer key, or else the cookie's, the one joined last first."""
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    given = [token.strip()] if scheme.lower() == "bearer" else request.cookies.get(COOKIE, "").split(".")
-    return [secret for secret in given[:MOST_KEYS] if SECRET.fullmatch(secret)]
+    token = keyring.bearer_token()
+    if token is None:
+        return keyring.cookie_secrets()
+    return [token] if keyring.SECRET.fullmatch(token) else []
 
 
-def held_keys() -> list[Key]:
-    secrets = presented_secrets()
+def keys_for(secrets: list[str]) -> list[Key]:
+    """Those that are known, in the same order."""
     keys = db.session.scalars(select(Key).where(Key.secret.in_(secrets))) if secrets else ()
     return sorted(keys, key=lambda key: secrets.index(key.secret))
 
 
+def held_keys() -> list[Key]:
+    return keys_for(presented_secrets())
+
+
+def held_group_keys() -> list[Key]:
+    """The strongest key held to each group, the one joined last first. A table's key is none of them."""
+    strongest: dict[int, Key] = {}
+    for key in held_keys():
+        if key.series is None and key.may(strongest.get(key.group_pk, key).role):
+            strongest[key.group_pk] = key
+    return list(strongest.values())
+
+
 def current_group_key() -> Key | None:
     """The strongest key held to the group that was joined last. A table's key is no key to its group."""
-    keys = [key for key in held_keys() if key.series is None]
-    own = (key for key in keys if key.group_pk == keys[0].group_pk)
-    return max(own, key=lambda key: ROLES.index(key.role), default=None)
+    return next(iter(held_group_keys()), None)
 
 
 def require_group(role: Role) -> Key:
@@ -104,16 +112,43 @@ def open_match(match_id: str, role: Role, *, in_group: bool = False, binned: boo
 
 def turn_away(refusal: Refused) -> NoReturn:
     """Someone with no known key is told only that."""
-    raise refusal if held_keys() else NoKey(fault("no_key"))
+    if held_keys():
+        raise refusal
+    if tried := keyring.bearer_token() or request.cookies.get(keyring.COOKIE):
+        count_wrong_key(tried)
+    raise NoKey(fault("key_replaced" if tried else "no_key"))
 
 
 def remember_key(response: Response, secret: str) -> None:
-    secrets = [secret, *(other for other in presented_secrets() if other != secret)]
-    response.set_cookie(
-        COOKIE,
-        ".".join(secrets[:MOST_KEYS]),
-        max_age=COOKIE_SECONDS,
-        httponly=True,
-        samesite="Lax",
-        secure=request.is_secure,
-    )
+    """Add a key to the phone's, and make its group the current one. Nothing that it could do is lost."""
+    secrets = list(dict.fromkeys([secret, *keyring.cookie_secrets()]))
+    known = {key.secret: key for key in keys_for(secrets)}
+    if new := known.get(secret):
+        secrets.sort(key=lambda each: each not in known or known[each].group_pk != new.group_pk)
+    needless = {key.secret for key in known.values() if any(_outdoes(other, key) for other in known.values())}
+    # Unknown keys stay while there is room: a server on another port of this computer shares the cookie.
+    secrets = [each for each in secrets if each not in needless]
+    if len(secrets) > keyring.MOST_KEYS:
+        spare = min(reversed(secrets[1:]), key=lambda each: _worth(known.get(each)))
+        if spare in known and known[spare].may("owner"):
+            raise Conflict(fault("too_many_keys", most=keyring.MOST_KEYS))
+        secrets.remove(spare)
+    keyring.store(response, secrets)
+
+
+def forget_group(response: Response, group_pk: int) -> None:
+    """Take the group's keys, its tables' too, off this phone."""
+    secrets = keyring.cookie_secrets()
+    gone = {key.secret for key in keys_for(secrets) if key.group_pk == group_pk}
+    keyring.store(response, (secret for secret in secrets if secret not in gone))
+
+
+def _outdoes(key: Key, other: Key) -> bool:
+    as_wide = key.series is None or (key.series == other.series and key.first_leg <= other.first_leg)
+    return key is not other and key.group_pk == other.group_pk and as_wide and key.may(other.role)
+
+
+def _worth(key: Key | None) -> int:
+    if key is None:
+        return 0
+    return 1 if key.series else 2 + ROLES.index(key.role)

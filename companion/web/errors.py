@@ -10,6 +10,7 @@ from companion.matches.refusals import Conflict, Stale, Unknown
 from companion.rules.faults import Fault, Refused, fault
 from companion.rules.reading import Json
 from companion.web.access import NoKey, TooWeak
+from companion.web.guards.refusals import CrossSite, TooOften, WrongHost
 from companion.web.templating import is_htmx
 from companion.words.faults import fault_text
 
@@ -20,17 +21,21 @@ class NotJson(Refused):
 
 STATUSES: dict[type[Refused], int] = {
     NotJson: 400,
+    WrongHost: 400,
     NoKey: 401,
+    CrossSite: 403,
     TooWeak: 403,
     Unknown: 404,
     Conflict: 409,
     Stale: 412,
+    TooOften: 429,
 }
 STORAGE_ERRORS = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
 
 
 def init_app(app: Flask) -> None:
     app.register_error_handler(Refused, lambda refusal: answer(refusal.faults, status_of(refusal)))
+    app.register_error_handler(TooOften, _too_often)
     app.register_error_handler(HTTPException, _http_error)
     for error in STORAGE_ERRORS:
         app.register_error_handler(error, lambda error: answer([storage_fault(error)], 503))
@@ -65,14 +70,19 @@ def answer(faults: Sequence[Fault], status: int) -> Response:
     return response
 
 
-def _http_error(error: HTTPException) -> Response | HTTPException:
+def _too_often(refusal: TooOften) -> Response:
+    response = answer(refusal.faults, status_of(refusal))
+    response.headers["Retry-After"] = str(refusal.seconds)
+    return response
+
+
+def _http_error(error: HTTPException) -> Response:
     status = error.code or 400
-    if status >= 500:
-        return error
     known = {
         404: fault("not_found"),
         405: fault("method_not_allowed"),
         413: fault("too_large_a_request", most=request.max_content_length or 0),
+        500: fault("server_fault"),
     }
     response = answer([known.get(status, fault("bad_request"))], status)
     response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")

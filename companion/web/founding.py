@@ -10,12 +10,14 @@ from companion.rules.faults import fault
 from companion.store.database import db
 from companion.store.models import Group, Key
 from companion.web.access import TooWeak, options
+from companion.web.guards.rates import count_new_group
 
 
 def found_group(nonce: str | None = None) -> Group:
     """A form sent twice with one `nonce` gets one group, even if the first answer's cookie was lost."""
     if options().invite_only:
         raise TooWeak(fault("invite_only"))
+    count_new_group()
     if not nonce:
         return create_group()
     digest = hmac.digest(current_app.config["SECRET_KEY"].encode(), f"owner {nonce}".encode(), "sha256")

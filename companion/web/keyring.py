@@ -1,0 +1,63 @@
+"""How keys travel: a program's in a header, a phone's in one cookie."""
+
+import re
+from collections.abc import Iterable
+
+from flask import Response, current_app, g, request
+from werkzeug import Response as BaseResponse
+
+from companion.matches.groups import KEY_BYTES
+from companion.options import Options
+from companion.web.guards.hosts import is_loopback, name_in, public_name
+
+SECRET = re.compile(f"[0-9a-f]{{{2 * KEY_BYTES}}}")
+
+COOKIE = "companion_keys"
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+MOST_KEYS = 100  # 3,300 bytes, of the 4,096 that a cookie may have
+RENEWED = "companion_renewed"
+RENEWED_SECONDS = 24 * 3600
+
+
+def bearer_token() -> str | None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def cookie_secrets() -> list[str]:
+    """The one joined last comes first."""
+    given = request.cookies.get(COOKIE, "").split(".")[:MOST_KEYS]
+    return [secret for secret in given if SECRET.fullmatch(secret)]
+
+
+def store(response: BaseResponse, secrets: Iterable[str]) -> None:
+    value, secure = ".".join(secrets), _is_https()
+    for name, content, seconds in ((COOKIE, value, COOKIE_SECONDS), (RENEWED, "1", RENEWED_SECONDS)):
+        response.set_cookie(
+            name, content, max_age=seconds if value else 0, httponly=True, samesite="Lax", secure=secure
+        )
+    g.keys_stored = True
+
+
+def renew(response: Response) -> Response:
+    """Once a day, with a whole page: a poll that came back late could undo a join."""
+    if (
+        RENEWED not in request.cookies
+        and "text/html" in request.headers.get("Accept", "")
+        and request.endpoint != "static"
+        and response.status_code < 400
+        and "keys_stored" not in g
+        and (secrets := cookie_secrets())
+    ):
+        store(response, secrets)
+    return response
+
+
+def _is_https() -> bool:
+    """A Secure cookie on a home network's plain http would never come back."""
+    options: Options = current_app.config["OPTIONS"]
+    if request.is_secure or not (options.public_url or "").lower().startswith("https:"):
+        return request.is_secure
+    name = name_in(request.host)
+    # Some proxies call us by our loopback address.
+    return name == public_name(options) or (options.hosted and is_loopback(name))

@@ -1,0 +1,22 @@
+"""Keys that don't work, and what the guards turn away."""
+
+from companion.words.language import N_
+
+SENTENCES = {
+    "key_replaced": N_("Your link is wrong, or has been replaced. Ask someone at the table for a new one."),
+    "too_many_keys": N_("This phone owns %(most)s groups, which is the limit. Leave one of them first."),
+    "not_confirmed": N_("Nothing was deleted. Tick the box first, if you are sure."),
+    "cross_site": N_(
+        "Nothing was changed, because this didn't come from one of Companion's own pages. "
+        "Open the page again and retry."
+    ),
+    "wrong_host": N_(
+        "Companion doesn't answer to the name %(host)s. If that is its right name, whoever runs it "
+        "can start it with --public-url and its full address, such as https://%(host)s"
+    ),
+    "too_many_groups": N_("Too many new groups were made from your network. Try again in a minute."),
+    "too_many_wrong_keys": N_(
+        "Too many wrong links were tried from your network. Ask for a new link: a right one works at once."
+    ),
+    "server_fault": N_("Something went wrong in the server. Check what was saved, and try again."),
+}
