@@ -11,7 +11,7 @@ from companion.matches.refusals import Conflict, Unknown
 from companion.options import Options
 from companion.rules.faults import Refused, fault
 from companion.store.database import db
-from companion.store.models import ROLES, Key, Match, Role
+from companion.store.models import ROLES, Group, Key, Match, Role
 from companion.web import keyring
 from companion.web.guards.rates import count_wrong_key
 
@@ -90,6 +90,17 @@ def require_group(role: Role) -> Key:
     return key
 
 
+def open_group(group_id: str, role: Role) -> Key:
+    """For a form that names its group, since another tab may have changed the current one."""
+    group_pk = db.session.scalar(select(Group.pk).where(Group.id == group_id))
+    key = next((key for key in held_group_keys() if key.group_pk == group_pk), None)
+    if key is None:
+        turn_away(Unknown(fault("no_such_group")))
+    if not key.may(role):
+        raise TooWeak(fault("key_too_weak"))
+    return key
+
+
 def open_match(match_id: str, role: Role, *, in_group: bool = False, binned: bool = False) -> Match:
     """The one loader of matches. With `in_group` a table's key is too weak; `binned` looks in the bin too."""
     secrets = presented_secrets()
@@ -134,13 +145,6 @@ def remember_key(response: Response, secret: str) -> None:
             raise Conflict(fault("too_many_keys", most=keyring.MOST_KEYS))
         secrets.remove(spare)
     keyring.store(response, secrets)
-
-
-def forget_group(response: Response, group_pk: int) -> None:
-    """Take the group's keys, its tables' too, off this phone."""
-    secrets = keyring.cookie_secrets()
-    gone = {key.secret for key in keys_for(secrets) if key.group_pk == group_pk}
-    keyring.store(response, (secret for secret in secrets if secret not in gone))
 
 
 def _outdoes(key: Key, other: Key) -> bool:

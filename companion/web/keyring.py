@@ -8,7 +8,7 @@ from werkzeug import Response as BaseResponse
 
 from companion.matches.groups import KEY_BYTES
 from companion.options import Options
-from companion.web.guards.hosts import is_loopback, name_in, public_name
+from companion.store.models import Key
 
 SECRET = re.compile(f"[0-9a-f]{{{2 * KEY_BYTES}}}")
 
@@ -39,6 +39,11 @@ def store(response: BaseResponse, secrets: Iterable[str]) -> None:
     g.keys_stored = True
 
 
+def drop(response: BaseResponse, keys: Iterable[Key]) -> None:
+    gone = {key.secret for key in keys}
+    store(response, (secret for secret in cookie_secrets() if secret not in gone))
+
+
 def renew(response: Response) -> Response:
     """Once a day, with a whole page: a poll that came back late could undo a join."""
     if (
@@ -56,8 +61,5 @@ def renew(response: Response) -> Response:
 def _is_https() -> bool:
     """A Secure cookie on a home network's plain http would never come back."""
     options: Options = current_app.config["OPTIONS"]
-    if request.is_secure or not (options.public_url or "").lower().startswith("https:"):
-        return request.is_secure
-    name = name_in(request.host)
-    # Some proxies call us by our loopback address.
-    return name == public_name(options) or (options.hosted and is_loopback(name))
+    # Some proxies call us by our loopback address, over plain http.
+    return request.is_secure or (options.hosted and (options.public_url or "").startswith("https:"))

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from flask import Flask, request
 
+from companion.network import is_loopback
 from companion.options import Options
 from companion.rules.faults import fault
 from companion.web.guards.refusals import WrongHost
@@ -29,7 +30,7 @@ def answers_to(options: Options, host: str) -> bool:
     name = name_in(host)
     if not name:
         return False
-    if is_loopback(name) or name == public_name(options):
+    if is_loopback(name) or name == urlsplit(options.public_url or "").hostname:
         return True
     if options.hosted and options.public_url:
         return False
@@ -49,14 +50,6 @@ def name_in(host: str) -> str:
         return (urlsplit(f"//{host}").hostname or "").removesuffix(".").encode("idna").decode()
     except ValueError:
         return ""
-
-
-def public_name(options: Options) -> str:
-    return name_in(urlsplit(options.public_url or "").netloc)
-
-
-def is_loopback(name: str) -> bool:
-    return ip_address(name).is_loopback if _is_address(name) else name.rpartition(".")[2] == "localhost"
 
 
 def _is_address(name: str) -> bool:

@@ -1,27 +1,19 @@
-"""Links and keys."""
+"""Links: opening one, showing them, and replacing them."""
 
-from typing import NoReturn
+from flask import Blueprint
 
-from flask import Blueprint, abort, redirect, url_for
-from werkzeug import Response
-
-from companion.web.access import remember_key
+from companion.web.sharing import groups, joining, tables
 
 blueprint = Blueprint("sharing", __name__)
 
+blueprint.get("/join/<path:secret>")(joining.join)
 
-@blueprint.get("/matches/<id:match_id>/share")
-def share(match_id: str) -> NoReturn:
-    abort(404)
+blueprint.get("/matches/<id:match_id>/share")(tables.share)
+blueprint.post("/matches/<id:match_id>/share/replace")(tables.replace_table_links)
+blueprint.post("/matches/<id:match_id>/share/leave")(tables.leave_table)
 
-
-@blueprint.get("/group")
-def group() -> NoReturn:
-    abort(404)
-
-
-@blueprint.get("/join/<id:secret>")
-def join(secret: str) -> Response:
-    response = redirect(url_for("home.index"))
-    remember_key(response, secret)
-    return response
+blueprint.get("/group")(groups.group)
+blueprint.post("/groups/<id:group_id>/switch")(groups.switch)
+blueprint.post("/groups/<id:group_id>/replace")(groups.replace_links)
+blueprint.post("/groups/<id:group_id>/leave")(groups.leave)
+blueprint.post("/groups/<id:group_id>/delete")(groups.delete)

@@ -1,0 +1,38 @@
+"""Keys as links and QR codes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import segno
+from flask import url_for
+
+from companion.network import is_loopback
+from companion.store.models import Key, Role
+from companion.web.reach import base_urls
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    @property
+    def is_for_this_computer(self) -> bool:
+        return is_loopback(self.host)
+
+    def qr_code(self) -> str:
+        """An SVG element, black on white in the dark too, as cameras expect."""
+        code = segno.make_qr(self.url, error="m")
+        return code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+
+
+def links_to(keys: Iterable[Key]) -> dict[Role, list[Link]]:
+    """Each key at each of the server's addresses, the best first."""
+    bases = base_urls()
+    return {
+        key.role: [Link(base + url_for("sharing.join", secret=key.secret)) for base in bases] for key in keys
+    }
