@@ -163,7 +163,7 @@ def match_length(rules: Settings) -> str:
 
 
 def differences(rules: Settings, table: Table) -> list[str]:
-    """Short phrases. A preset with a deck or a scale of its own is named, and the rest is compared with it."""
+    """Short phrases. A preset with its own deck or scale is named, and the rest is compared with it."""
     preset = rules.preset if "preset" in rules.FIXED else "rulebook"
     usual = rules.of({"preset": preset}, table)
     phrases = [] if preset == "rulebook" else [preset_name(preset)]
