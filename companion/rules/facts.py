@@ -5,6 +5,7 @@ from typing import Annotated, TypeVar
 from pydantic import Field
 
 from companion.rules.reading import Json, Note, Number, Shape
+from companion.rules.table import Table
 
 T = TypeVar("T")
 PerSide = Annotated[list[T], Field(max_length=3)]
@@ -16,6 +17,10 @@ class Facts(Shape):
     note: Note = ""
     by: Annotated[int, Field(ge=0, le=1)] | None = None
     """Which player of the side bid or closed."""
+
+    def players_for_by(self, table: Table) -> int:
+        """How many players the side that bid or closed has."""
+        return table.side_size
 
     def dump(self) -> Json:
         """The form in which facts are stored and shown to programs."""

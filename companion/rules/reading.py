@@ -61,7 +61,8 @@ CardList = Annotated[
 ]
 
 # A field that takes several forms is told apart by its JSON type, so that only that form's faults are named.
-AS_NUMBER, AS_TEXT, AS_LIST, AS_OBJECT = (Tag(f"~{form}") for form in ("number", "text", "list", "object"))
+_TAGS = ("~number", "~text", "~list", "~object")
+AS_NUMBER, AS_TEXT, AS_LIST, AS_OBJECT = map(Tag, _TAGS)
 _FORMS = {int: "~number", float: "~number", str: "~text", tuple: "~text", list: "~list"}
 BY_FORM = Discriminator(lambda value: _FORMS.get(type(value), "~object"))
 
@@ -89,7 +90,7 @@ def read(shape: type[S], data: object) -> S:
 
 def _faults(error: ValidationError) -> Iterator[Fault]:
     for item in error.errors(include_url=False, include_input=False):
-        path = ".".join(str(part)[:40] for part in item["loc"] if not str(part).startswith("~"))
+        path = ".".join(str(part)[:40] for part in item["loc"] if part not in _TAGS)
         match item["type"], item.get("ctx", {}):
             case _, {"error": Refused() as refusal}:
                 yield from refusal.under(path).faults

@@ -96,7 +96,7 @@ class Scorer:
     def _essence(self, facts: Facts) -> Json:
         essence = self.counted(facts).model_dump(exclude={"note", "base"})
         essence["adjust"] = facts.adjust or [0] * self.table.sides
-        essence["by"] = facts.by if self.table.side_size > 1 else None
+        essence["by"] = facts.by if facts.players_for_by(self.table) > 1 else None
         return essence
 
     def _unreadable(self, facts: Facts) -> Iterator[Fault]:
@@ -104,7 +104,7 @@ class Scorer:
             per_side = getattr(facts, name, None)
             if per_side is not None and len(per_side) != self.table.sides:
                 yield fault("one_per_side", name, sides=self.table.sides)
-        if facts.by is not None and facts.by >= self.table.side_size:
+        if facts.by is not None and facts.by >= facts.players_for_by(self.table):
             yield fault("no_such_player", "by")
         if isinstance(facts, Penalty):
             if not any(facts.adjust or ()):

@@ -11,6 +11,7 @@ from companion.rules.burraco.settings import BONUSES, GRADES, Bonus, BurracoRule
 from companion.rules.cards import Cards
 from companion.rules.facts import Facts, PerSide, Side
 from companion.rules.reading import AS_NUMBER, AS_OBJECT, AS_TEXT, BY_FORM, CardList, Json, Points, Shape
+from companion.rules.table import Table
 
 MOST_MELDS = 54  # three decks, laid out in threes
 
@@ -62,6 +63,10 @@ class BurracoHand(Facts):
     solo: Side | None = None
     """Who went alone. `sides` are then the solo player's and the allies'."""
     sides: PerSide[BurracoSide] | None = None
+
+    def players_for_by(self, table: Table) -> int:
+        allies_closed = self.solo is not None and any(side.closed for side in (self.sides or [])[1:])
+        return 2 if allies_closed else table.side_size
 
     def dump(self) -> Json:
         return super().dump() | ({"sides": [side.dump() for side in self.sides]} if self.sides else {})

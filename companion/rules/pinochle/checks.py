@@ -115,7 +115,8 @@ def _tricks(hand: PinochleHand, tricks: list[int], rules: PinochleRules) -> Iter
         return
     if rules.save_meld != "trick" and rules.moon is None:
         yield fault("took_trick_off", "took_trick")
+    # The widow's counters reach the bidder with no trick.
+    widow = rules.deck.widow * max(rules.counter_points.values())
     for index, (points, took) in enumerate(zip(tricks, hand.took_trick, strict=True)):
-        # The widow's counters reach the bidder with no trick.
-        if points and not took and not (rules.deck.widow and index == hand.bidder):
+        if not took and points > (widow if index == hand.bidder else 0):
             yield fault("points_without_trick", f"took_trick.{index}")

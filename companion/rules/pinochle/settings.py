@@ -124,9 +124,11 @@ class PinochleRules(Settings):
 
     def bid_ladder(self, bid: int) -> tuple[int, int]:
         """The bid that steps are counted from at this height, and the step."""
-        if self.deck.high_bids and bid > self.deck.high_bids[0]:
+        if self.deck.high_bids:
             start, step = self.deck.high_bids
-            return max(start, self.min_bid), max(step, self.bid_step)
+            # A house whose step is that large already keeps counting from its minimum.
+            if bid > start and step > self.bid_step:
+                return max(start, self.min_bid), step
         return self.min_bid, self.bid_step
 
     def winners(self, at_target: list[int], bidder: int | None, made: bool) -> list[int]:
