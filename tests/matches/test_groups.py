@@ -5,17 +5,12 @@ from sqlalchemy import func, select
 
 from companion.matches import groups
 from companion.store.database import Base, db
-from companion.store.models import Match
 from tests.driver import BURRACO_HAND, Club
-
-
-def table_secret(club, match, role="scorer"):
-    with club.app.app_context():
-        return groups.table_key(db.session.scalar(select(Match).filter_by(id=match["id"])), role).secret
+from tests.phones import status_of_match, table_secret
 
 
 def status_with(club, key, match):
-    return club.client_with(key).get(f"/api/v1/matches/{match['id']}").status_code
+    return status_of_match(club.client_with(key), match)
 
 
 @pytest.mark.parametrize("keep_owner", [False, True])

@@ -5,7 +5,8 @@ from functools import lru_cache, partial
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from flask import Flask, request
+from flask import Flask, Response, request
+from werkzeug.exceptions import BadHost
 
 from companion.network import is_loopback
 from companion.options import Options
@@ -20,10 +21,14 @@ def init_app(app: Flask) -> None:
     is_ours = lru_cache(64)(partial(answers_to, app.config["OPTIONS"]))
 
     @app.before_request
-    def check_host() -> None:
+    def check_host() -> Response | None:
+        if isinstance(request.routing_exception, BadHost):
+            # No link can be built with such a name, and so no page.
+            return Response("The Host header can't be read.\n", 400, mimetype="text/plain")
         # Static files are public, and the refusal's own page needs them.
         if not is_ours(request.host) and request.endpoint != "static":
             raise WrongHost(fault("wrong_host", host=name_in(request.host)[:100] or "?"))
+        return None
 
 
 def answers_to(options: Options, host: str) -> bool:

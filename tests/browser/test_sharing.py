@@ -1,0 +1,113 @@
+from base64 import b64encode
+
+import segno
+from playwright.sync_api import expect
+
+from companion.web import reach
+from tests.browser.looks import assert_fit_for_use
+from tests.driver import Club
+from tests.phones import table_secret
+
+# As on a home network's plain http.
+NO_CLIPBOARD = "delete Navigator.prototype.clipboard; delete Navigator.prototype.share"
+
+DARK_MODULES = """async ([png, size]) => {
+  const picture = new Image();
+  picture.src = 'data:image/png;base64,' + png;
+  await picture.decode();
+  const canvas = new OffscreenCanvas(picture.width, picture.height).getContext('2d');
+  canvas.drawImage(picture, 0, 0);
+  const middles = [...Array(size).keys()].map(at => (at + 0.5) * picture.width / size);
+  return middles.map(y => middles.map(x => +(canvas.getImageData(x, y, 1, 1).data[0] < 128)));
+}"""
+
+
+def shown_link(page):
+    return page.locator(".address:visible").get_attribute("href")
+
+
+def joined_by(new_phone, link):
+    """Links name this computer's address on its network; the test's server is on loopback."""
+    page = new_phone()
+    page.goto(link[link.index("/join/") :])
+    return page
+
+
+def test_share_shows_one_code_at_a_time_and_each_leads_to_the_scorepad(phone, new_phone, club):
+    match = club.start()
+    phone.goto(f"/matches/{match['id']}/share")
+    to_score = shown_link(phone)
+    phone.get_by_role("radio", name="To watch").check()
+    for link, status in ((to_score, 200), (shown_link(phone), 403)):
+        guest = joined_by(new_phone, link)
+        assert guest.url.endswith(f"/matches/{match['id']}")
+        assert guest.request.patch(f"/api/v1/matches/{match['id']}", data={"dealer": 1}).status == status
+        assert guest.evaluate("document.cookie + document.referrer") == ""
+
+
+def test_the_code_on_a_dark_screen_is_that_of_the_link_in_black_on_white(new_phone, club):
+    page = new_phone(club.keys["owner"], color_scheme="dark")
+    page.goto(f"/matches/{club.start()['id']}/share")
+    code = [list(row) for row in segno.make_qr(shown_link(page), error="m").matrix_iter()]
+    picture = b64encode(page.locator(".qr svg:visible").screenshot()).decode()
+    seen = page.evaluate(DARK_MODULES, [picture, len(code)])
+    # The frame rounds the corners of the margin.
+    assert [row[1:-1] for row in seen[1:-1]] == [row[1:-1] for row in code[1:-1]]
+
+
+def test_a_link_is_copied_without_the_async_clipboard(new_phone, club):
+    page = new_phone(club.keys["viewer"], permissions=["clipboard-read"])
+    reader = page.context.new_page()
+    reader.goto("/group")
+    page.add_init_script(NO_CLIPBOARD)
+    page.goto(f"/matches/{club.start()['id']}/share")
+    expect(page.get_by_role("button", name="Send")).to_have_count(0)
+    page.get_by_role("button", name="Copy the link").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert reader.evaluate("navigator.clipboard.readText()") == shown_link(page)
+
+
+def test_an_owner_without_javascript_replaces_every_link_and_stays_in(new_phone, club):
+    match = club.start()
+    guest = new_phone(table_secret(club, match))
+    owner = new_phone(club.keys["owner"], java_script_enabled=False)
+    owner.goto("/group")
+    old = shown_link(owner)
+    owner.get_by_text("Replace the links").click()
+    owner.get_by_label("Replace my link to keep").check()
+    owner.get_by_role("button", name="Lock out the old links").click()
+    expect(owner.get_by_role("status")).to_contain_text("All the links are new")
+
+    assert guest.goto(f"/matches/{match['id']}/share").status == 401
+    expect(guest.get_by_text("has been replaced")).to_be_visible()
+    late = joined_by(new_phone, old)
+    expect(late.get_by_role("heading")).to_have_text("This link doesn't work")
+    assert_fit_for_use(late)
+    assert joined_by(new_phone, shown_link(owner)).goto(f"/matches/{match['id']}/share").status == 200
+
+
+def test_a_page_of_another_origin_cannot_post_with_the_owners_cookie(phone, club, site):
+    # Another port of the same host: the cookie does travel, so only the guard stands in the way.
+    phone.route(
+        "http://127.0.0.1:2005/**",
+        lambda route: route.fulfill(
+            content_type="text/html",
+            body=f'<form method="post" action="{site}/groups/{club.id}/replace"><button>Win</button></form>',
+        ),
+    )
+    phone.goto("http://127.0.0.1:2005/")
+    phone.get_by_role("button").click()
+    expect(phone.get_by_text("Nothing was changed")).to_be_visible()
+    assert club.client_with(club.keys["viewer"]).get("/group").status_code == 200
+
+
+def test_share_and_the_groups_page_are_fit_for_use(app, phone, club, monkeypatch):
+    monkeypatch.setattr(reach, "phone_hosts", lambda _: ["192.168.1.7", "den.local"])
+    match, other = club.start(), Club(app)
+    other.start(sides=[["W" * 24], ["<b>Bo"]])
+    for key in (other.keys["viewer"], club.keys["owner"]):
+        phone.request.get(f"/join/{key}", max_redirects=0)
+    for path in (f"/matches/{match['id']}/share", "/group"):
+        phone.goto(path)
+        phone.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
+        assert_fit_for_use(phone)
