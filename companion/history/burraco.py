@@ -1,0 +1,42 @@
+"""A player's Burraco hands. Those written as scores tell none of this."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from companion.history.figures import Rate
+from companion.rules import Scorer
+from companion.rules.burraco.settings import BONUSES
+from companion.store.hands import Hand
+
+
+@dataclass
+class BurracoFigures:
+    side_closings: Rate = field(default_factory=Rate)
+    own_closings: int = 0
+    """Those known to be this player's: alone, or named as the one who closed."""
+    pozzetto: Rate = field(default_factory=Rate)
+    """Taken, whether or not it was played."""
+    burracos: Counter[str] = field(default_factory=Counter)
+    """The side's, by what they were paid as."""
+
+    def add(self, hand: Hand, scorer: Scorer, side: int, place: int) -> None:
+        if "written" in hand.facts:
+            return
+        solo = hand.facts.get("solo")
+        is_ally = solo not in (None, side)
+        facts = hand.facts["sides"][side if solo is None else int(is_ally)]
+        closed = facts.get("closed", False)
+        self.side_closings.add(closed)
+        if closed and not is_ally:
+            self.own_closings += scorer.table.side_size == 1 or hand.facts.get("by") == place
+        self.pozzetto.add(facts["pozzetto"] != "not_taken")
+        # The reasons have melds given as cards already graded, by this match's rules.
+        for reason in hand.reasons[side]:
+            if reason["code"] in BONUSES:
+                self.burracos[reason["code"]] += reason.get("count", 1)
+
+    @property
+    def burracos_by_kind(self) -> dict[str, int]:
+        """From the highest kind down; the kinds that only some tables play, if there are any."""
+        counts = {kind: self.burracos[kind] for kind in BONUSES}
+        return {kind: count for kind, count in counts.items() if count or kind in ("clean", "dirty")}

@@ -1,0 +1,86 @@
+"""One player's figures on one scale, recounted from the matches each time so that they follow corrections."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+
+from companion.history.burraco import BurracoFigures
+from companion.history.figures import Average, Outcome, Record, outcomes
+from companion.history.pinochle import PinochleFigures
+from companion.history.scales import Scale, kept_by, on_scale
+from companion.matches.scoring import race_of, scorer_of
+from companion.store.database import db
+from companion.store.models import Match, Player
+
+MATCHES_AT_ONCE = 100
+ENOUGH_TOGETHER = 3
+
+
+@dataclass
+class Career:
+    hands: BurracoFigures | PinochleFigures
+    record: Record = field(default_factory=Record)
+    streak: int = 0
+    """Wins in a row, up to the last decided match."""
+    longest_streak: int = 0
+    per_hand: Average = field(default_factory=Average)
+    """The side's score."""
+    best_hand: int | None = None
+    partners: dict[str, Record] = field(default_factory=lambda: defaultdict(Record))
+    opponents: dict[str, Record] = field(default_factory=lambda: defaultdict(Record))
+
+    @property
+    def best_partner(self) -> str | None:
+        """By share of wins. One lucky match doesn't beat a partnership that has won over several."""
+
+        def merit(id: str) -> tuple[bool, float, int]:
+            record = self.partners[id]
+            return record.played >= ENOUGH_TOGETHER, record.share, record.won
+
+        return max((id for id, record in self.partners.items() if record.won), key=merit, default=None)
+
+    def add_result(self, match: Match, side: int, place: int) -> None:
+        results = outcomes(match.state, match.winner, match.totals)
+        if (own := results[side]) is None:
+            return
+        self.record.add(own)
+        self.streak = self.streak + 1 if own == "won" else 0
+        self.longest_streak = max(self.longest_streak, self.streak)
+        for other_side, other_place, id in _named_seats(match):
+            if other_side != side:
+                if between := _head_to_head(own, results[other_side]):
+                    self.opponents[id].add(between)
+            elif other_place != place:
+                self.partners[id].add(own)
+
+    def add_hands(self, match: Match, side: int, place: int) -> None:
+        scorer = scorer_of(match)
+        for hand in match.hands[: len(race_of(match).running)]:
+            if not hand.is_penalty:
+                score = hand.scores[side]
+                self.per_hand.add(score)
+                self.best_hand = score if self.best_hand is None else max(self.best_hand, score)
+                self.hands.add(hand, scorer, side, place)
+
+
+def career_of(player: Player, scale: Scale) -> Career:
+    career = Career(PinochleFigures(scale.bid_band) if scale.game == "pinochle" else BurracoFigures())
+    query = select(Match).where(*kept_by(player.group_pk, player), on_scale(scale))
+    oldest_first = query.order_by(Match.started_at, Match.pk).execution_options(yield_per=MATCHES_AT_ONCE)
+    for match in db.session.scalars(oldest_first):
+        for side, place, id in _named_seats(match):
+            if id == player.id:
+                career.add_result(match, side, place)
+                career.add_hands(match, side, place)
+    return career
+
+
+def _named_seats(match: Match) -> Iterator[tuple[int, int, str]]:
+    return ((side, place, id) for side, ids in enumerate(match.players) for place, id in enumerate(ids) if id)
+
+
+def _head_to_head(own: Outcome, other: Outcome | None) -> Outcome | None:
+    """At a table of three sides, a match says nothing of two players unless one won it or both drew."""
+    return own if "won" in (own, other) or own == other == "drawn" else None

@@ -1,0 +1,75 @@
+"""A group's matches, newest first, a page at a time. Nothing is counted, so a long history is as quick."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, exists, false, or_, select, tuple_
+from sqlalchemy.orm import defer
+
+from companion.history.search import Meaning, meanings
+from companion.store.database import db
+from companion.store.models import Match, Seat
+
+PAGE = 20
+FEW_SEATS = 200
+
+
+@dataclass(frozen=True)
+class Filters:
+    search: str = ""
+    game: str | None = None
+    states: tuple[str, ...] = ()
+    since: datetime | None = None
+    before: datetime | None = None
+    player_pk: int | None = None
+    binned: bool = False
+
+
+class Page(NamedTuple):
+    matches: list[Match]
+    """Without their hands."""
+    after: str | None
+    """Where the next page starts, if there is one."""
+
+
+def find_matches(group_pk: int, filters: Filters, after: str | None = None, size: int = PAGE) -> Page:
+    """The page that follows the match with the id `after`; the first page if there is no such match."""
+    in_group = Match.group_pk == group_pk
+    query = select(Match).options(defer(Match.hands)).where(in_group, *_conditions(group_pk, filters))
+    place = select(Match.started_at, Match.pk).where(in_group, Match.id == after)
+    if after and (last := db.session.execute(place).first()):
+        query = query.where(tuple_(Match.started_at, Match.pk) < tuple(last))
+    found = list(db.session.scalars(query.order_by(Match.started_at.desc(), Match.pk.desc()).limit(size + 1)))
+    return Page(found[:size], found[size - 1].id if len(found) > size else None)
+
+
+def _conditions(group_pk: int, filters: Filters) -> list[ColumnElement[bool]]:
+    conditions: list[ColumnElement[bool]] = [
+        Match.binned_at.is_not(None) if filters.binned else Match.binned_at.is_(None)
+    ]
+    if filters.game:
+        conditions.append(Match.game == filters.game)
+    if filters.states:
+        conditions.append(Match.state.in_(filters.states))
+    if filters.since:
+        conditions.append(Match.started_at >= filters.since)
+    if filters.before:
+        conditions.append(Match.started_at < filters.before)
+    if filters.player_pk:
+        conditions.append(_seats_one_of([filters.player_pk]))
+    return conditions + [_means(meaning) for meaning in meanings(group_pk, filters.search)]
+
+
+def _means(word: Meaning) -> ColumnElement[bool]:
+    seats = _seats_one_of(word.player_pks) if word.player_pks else false()
+    return or_(seats, Match.game.in_(word.games)) if word.games else seats
+
+
+def _seats_one_of(player_pks: list[int]) -> ColumnElement[bool]:
+    """A regular fills a page within the newest few matches; a guest's few are found from their seats."""
+    theirs = Seat.player_pk.in_(player_pks)
+    match_pks = db.session.scalars(select(Seat.match_pk).where(theirs).limit(FEW_SEATS)).all()
+    if len(match_pks) < FEW_SEATS:
+        return Match.pk.in_(match_pks)
+    return exists().where(Seat.match_pk == Match.pk, theirs)

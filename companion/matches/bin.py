@@ -1,0 +1,31 @@
+"""Emptying the bin for good."""
+
+from datetime import datetime
+
+from sqlalchemy import delete, exists, func, select
+
+from companion.matches.editing import lock_group
+from companion.matches.groups import key_reaches_match
+from companion.store.database import db, writing
+from companion.store.models import Key, Match, Player, Seat
+
+
+def last_binned(group_pk: int) -> datetime | None:
+    return db.session.scalar(select(func.max(Match.binned_at)).where(Match.group_pk == group_pk))
+
+
+def empty_bin(group_pk: int, until: datetime) -> None:
+    """Delete what was binned up to this instant, with the players and table keys that only it used.
+
+    A match that someone binned after the owner looked stays.
+    """
+    with writing():
+        lock_group(group_pk)
+        for unwanted in (
+            delete(Match).where(Match.group_pk == group_pk, Match.binned_at <= until),
+            delete(Player).where(Player.group_pk == group_pk, ~exists().where(Seat.player_pk == Player.pk)),
+            delete(Key).where(
+                Key.group_pk == group_pk, Key.series.is_not(None), ~exists().where(key_reaches_match())
+            ),
+        ):
+            db.session.connection().execute(unwanted)

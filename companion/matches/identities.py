@@ -1,0 +1,109 @@
+"""Putting right who is who: renaming a player, merging two, and telling namesakes apart."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import select
+
+from companion.matches.editing import editing, lock_group, raise_version
+from companion.matches.players import Name, folded, forget_unseated, new_player, seat
+from companion.matches.refusals import Conflict, Unknown
+from companion.rules.faults import Impossible, Malformed, fault
+from companion.rules.reading import Shape, read
+from companion.store.database import db, writing
+from companion.store.models import Match, Player, Seat
+
+MATCHES_AT_ONCE = 50
+
+
+class Named(Shape):
+    name: Name
+
+
+def find_player(group_pk: int, player_id: str) -> Player:
+    query = select(Player).where(Player.group_pk == group_pk, Player.id == player_id)
+    player = db.session.scalar(query.execution_options(populate_existing=True))
+    if player is None:
+        raise Unknown(fault("no_such_member"))
+    return player
+
+
+def rename_player(group_pk: int, player_id: str, typed: str) -> None:
+    """In every match. Another player's name is refused, since a new match couldn't tell the two apart."""
+    name = _read_name(typed)
+    with writing():
+        lock_group(group_pk)
+        player = find_player(group_pk, player_id)
+        if name == player.name:
+            return
+        if folded(name) != player.folded and (other := _called(group_pk, name)):
+            raise Conflict(fault("name_taken", "name", name=other.name))
+        player.name, player.folded = name, folded(name)
+        _hand_over(_matches_of(player), player, player)
+
+
+def merge_players(group_pk: int, player_id: str, into_id: str) -> None:
+    """Give all of a player's matches to another, who was the same person all along."""
+    with writing():
+        lock_group(group_pk)
+        _move(find_player(group_pk, player_id), find_player(group_pk, into_id))
+
+
+def split_player(group_pk: int, player_id: str, match_ids: Collection[str], typed: str) -> Player:
+    """Give these matches of a player to the one with this name, who is new unless the group has one."""
+    name = _read_name(typed)
+    if not match_ids:
+        raise Malformed(fault("no_matches_chosen", "chosen"))
+    with writing():
+        lock_group(group_pk)
+        player = find_player(group_pk, player_id)
+        if folded(name) == player.folded:
+            raise Impossible(fault("name_must_differ", "name"))
+        other = _called(group_pk, name) or new_player(group_pk, name)
+        db.session.flush()
+        _move(player, other, match_ids)
+        if not _matches_of(other):
+            raise Conflict(fault("matches_moved_meanwhile", "chosen"))
+    return other
+
+
+def _read_name(typed: str) -> str:
+    if name := read(Named, {"name": typed}).name:
+        return name
+    raise Malformed(fault("name_missing", "name"))
+
+
+def _called(group_pk: int, name: str) -> Player | None:
+    namesakes = select(Player).where(Player.group_pk == group_pk, Player.folded == folded(name))
+    return db.session.scalar(namesakes.order_by(Player.pk).limit(1))
+
+
+def _matches_of(player: Player, ids: Collection[str] | None = None) -> Sequence[int]:
+    """Their row numbers, those in the bin included."""
+    query = select(Seat.match_pk).where(Seat.player_pk == player.pk).order_by(Seat.match_pk)
+    if ids is not None:
+        query = query.join(Match).where(Match.id.in_(ids))
+    return db.session.scalars(query).all()
+
+
+def _move(player: Player, other: Player, match_ids: Collection[str] | None = None) -> None:
+    if player is other:
+        raise Impossible(fault("merge_with_self", "into"))
+    match_pks = _matches_of(player, match_ids)
+    if set(match_pks) & set(_matches_of(other)):
+        raise Impossible(fault("sat_together", "into", one=player.name, other=other.name))
+    _hand_over(match_pks, player, other)
+    forget_unseated([player])
+
+
+def _hand_over(match_pks: Sequence[int], player: Player, successor: Player) -> None:
+    members = db.session.scalars(select(Player).where(Player.group_pk == player.group_pk))
+    by_id = {member.id: member for member in members} | {player.id: successor}
+    for first in range(0, len(match_pks), MATCHES_AT_ONCE):
+        batch = select(Match).where(Match.pk.in_(match_pks[first : first + MATCHES_AT_ONCE]))
+        for match in db.session.scalars(batch).all():
+            with editing(match):
+                # A new name is no play: an old match must not come up as the one that is going on.
+                changed_at = match.changed_at
+                raise_version(match)
+                match.changed_at = changed_at
+                seat(match, [[by_id[id] if id else None for id in side] for side in match.players])

@@ -1,0 +1,28 @@
+"""The blueprint that this feature's views share, and what their templates can use."""
+
+from flask import Blueprint, request
+
+from companion.history.tonight import Tally, tally
+from companion.matches.starting import ID_PATTERN
+from companion.store.models import Match
+from companion.web.access import presented_secrets
+from companion.web.history import wording
+from companion.web.history.dates import time_element
+
+blueprint = Blueprint("history", __name__)
+
+
+@blueprint.app_template_global()
+def tonight(match: Match) -> Tally:
+    return tally(match, presented_secrets())
+
+
+@blueprint.context_processor
+def words() -> dict[str, object]:
+    return {"when": time_element, "say": wording}
+
+
+def id_argument(name: str) -> str | None:
+    """What can't be an id never reaches the database."""
+    given = request.args.get(name, "")
+    return given if ID_PATTERN.fullmatch(given) else None

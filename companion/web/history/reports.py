@@ -1,0 +1,40 @@
+"""A match's own page."""
+
+from flask import render_template, url_for
+from werkzeug import Response
+
+from companion.history.chart import race_chart
+from companion.history.highlights import highlights
+from companion.matches.changing import change_match
+from companion.matches.scoring import race_of, scorer_of
+from companion.web.access import open_match
+from companion.web.history.pages import blueprint
+from companion.web.templating import see_other
+from companion.words.settings import differences
+
+
+@blueprint.get("/matches/<id:match_id>/report")
+def report(match_id: str) -> str:
+    match = open_match(match_id, "viewer")
+    rules, race = scorer_of(match).rules, race_of(match)
+    return render_template(
+        "history/report.html",
+        match=match,
+        rules=rules,
+        race=race,
+        house_rules=differences(rules, match.table),
+        chart=race_chart([match.start, *race.running], None if rules.hands else rules.target),
+        highlights=highlights(match, race),
+    )
+
+
+@blueprint.post("/matches/<id:match_id>/report/end")
+def end(match_id: str) -> Response:
+    change_match(open_match(match_id, "scorer"), {"state": "ended"})
+    return see_other(url_for(".report", match_id=match_id))
+
+
+@blueprint.post("/matches/<id:match_id>/report/resume")
+def resume(match_id: str) -> Response:
+    change_match(open_match(match_id, "scorer"), {"state": "running"})
+    return see_other(url_for("scorepad.show", match_id=match_id))

@@ -1,0 +1,93 @@
+"""Results and figures in words."""
+
+from flask_babel import format_decimal, format_percent
+
+from companion.history.figures import Average
+from companion.history.scales import Scale
+from companion.matches.scoring import scorer_of
+from companion.rules.race import Race
+from companion.store.hands import Hand
+from companion.store.models import Match
+from companion.words.language import _, ngettext
+from companion.words.names import BURRACOS, game_name, number, seat_name, side_name, suit_name
+from companion.words.settings import match_length, preset_name
+
+
+def game(match: Match) -> str:
+    return f"{game_name(match.game)} · {match_length(scorer_of(match).rules)}"
+
+
+def scale(scale: Scale) -> str:
+    return game_name(scale.game) if scale.preset in (None, "rulebook") else preset_name(scale.name)
+
+
+def result(match: Match) -> str:
+    if match.winner is not None:
+        name = side_name(match.sides, match.winner)
+        if match.table.side_size == 1:
+            return _("%(player)s won", player=name)
+        return _("%(pair)s won", pair=name)
+    return state(match)
+
+
+def state(match: Match) -> str:
+    words = {"running": _("In play"), "drawn": _("A draw"), "ended": _("Ended early"), "won": _("Finished")}
+    return words[match.state]
+
+
+def victory_points(points: list[int]) -> str:
+    return _("Victory points: %(points)s", points="–".join(map(str, points)))
+
+
+def hands_played(race: Race) -> str:
+    return ngettext("%(num)s hand played", "%(num)s hands played", race.hands)
+
+
+def for_a_chat(match: Match, race: Race) -> str:
+    lines = [game(match), f"🏆 {result(match)}" if match.winner is not None else result(match)]
+    lines += [f"{side_name(match.sides, side)}: {number(total)}" for side, total in enumerate(race.totals)]
+    if race.victory_points:
+        lines.append(victory_points(race.victory_points))
+    return "\n".join([*lines, hands_played(race)])
+
+
+def story(match: Match, hand: Hand) -> list[str]:
+    """Who dealt, bid, went alone or closed: what the reasons don't say."""
+    if hand.is_penalty:
+        return []
+    facts = hand.facts
+    phrases = [_("Dealer: %(player)s", player=seat_name(match.sides, hand.dealer))]
+    if hand.bidder is not None:
+        phrases.append(_("Bidder: %(name)s", name=_doer(match, hand, hand.bidder)))
+    if "bid" in facts:
+        phrases.append(_("Bid: %(bid)s", bid=facts["bid"]))
+    if "trump" in facts:
+        phrases.append(_("Trump: %(suit)s", suit=suit_name(facts["trump"])))
+    if "solo" in facts:
+        phrases.append(_("Alone: %(player)s", player=side_name(match.sides, facts["solo"])))
+    elif "by" in facts:
+        closers = [side for side, each in enumerate(facts.get("sides", ())) if each.get("closed")]
+        phrases += [_("Closed by: %(name)s", name=_doer(match, hand, side)) for side in closers]
+    return phrases
+
+
+def _doer(match: Match, hand: Hand, side: int) -> str:
+    if "by" in hand.facts:
+        return seat_name(match.sides, match.table.seat(side, hand.facts["by"]))
+    return side_name(match.sides, side)
+
+
+def burraco(kind: str) -> str:
+    return _(BURRACOS[kind])
+
+
+def percent(share: float) -> str:
+    return str(format_percent(share))
+
+
+def average(points: Average) -> str:
+    """With a decimal where the numbers are small enough to need one."""
+    if not points.count:
+        return "–"
+    pattern = "0.0" if abs(points.value) < 100 else "0"
+    return str(format_decimal(points.value, pattern)).replace("-", "−")
