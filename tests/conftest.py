@@ -11,6 +11,7 @@ from companion.app import create_app
 from companion.options import Options
 from companion.store.database import db
 from tests.driver import Club
+from tests.processes import COMPANION, Server, environment
 
 POSTGRES = os.environ.get("COMPANION_TEST_DATABASE")
 
@@ -69,3 +70,18 @@ def new_app(empty_store):
 @pytest.fixture
 def club(app):
     return Club(app)
+
+
+@pytest.fixture
+def launch(tmp_path_factory):
+    """Starts `companion` on a free port, or another command, with these options in its environment."""
+    servers = []
+
+    def start(options, *arguments, command=(*COMPANION, "--port=0"), **variables):
+        folder = tmp_path_factory.mktemp("server")
+        servers.append(Server([*command, *arguments], folder, environment(options, **variables)))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.end()
