@@ -53,6 +53,6 @@ def test_it_is_whole_and_runs_away_from_the_checkout(source, launch, tmp_path):
     server = launch(Options(data=str(tmp_path), hosted=True), command=command, PYTHONPATH=str(installed))
     match = LongMatch(server)
     assert server.output.startswith(str(installed))
-    page = server.ask("GET", "/", key=match.key)
+    page = server.ask("GET", f"/matches/{match.id}/share", key=match.key)
     assert page.status == 200
     assert server.ask("GET", re.search(r'href="(/static/[^"]+\.css)"', page.text)[1]).status == 200

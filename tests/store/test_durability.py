@@ -114,7 +114,7 @@ def test_a_stopped_database_is_answered_not_saved_and_needs_no_restart(launch):
 
         postgres.stop()
         assert_not_saved(match.add(server, "during"))
-        assert server.ask("GET", f"/matches/{match.id}", key=match.key).status == 503
+        assert server.ask("GET", f"/matches/{match.id}/share", key=match.key).status == 503
         assert server.ask("GET", "/healthz").status == 503
 
         postgres.start()
