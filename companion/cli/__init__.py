@@ -3,6 +3,9 @@
 import click
 
 from companion import __version__
+from companion.cli.backup import backup
+from companion.cli.export import export
+from companion.cli.importing import import_
 from companion.cli.links import links
 from companion.cli.meld import meld
 from companion.cli.serve import serve
@@ -28,3 +31,6 @@ def main() -> None:
 main.add_command(serve)
 main.add_command(links)
 main.add_command(meld)
+main.add_command(export)
+main.add_command(import_)
+main.add_command(backup)

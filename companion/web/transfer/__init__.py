@@ -1,11 +1,19 @@
 """Export and import."""
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, render_template, request
 
+from companion.rules.faults import fault
 from companion.store.database import now
 from companion.store.models import Match
 from companion.transfer.exporting import export
+from companion.transfer.importing import import_file
+from companion.transfer.limits import LARGEST_FILE, MEGABYTE
+from companion.transfer.own_sheet import QUESTIONS
+from companion.transfer.report import Unimportable
 from companion.web.access import open_match, require_group
+from companion.web.templating import is_htmx
+from companion.web.transfer.forms import ImportForm
+from companion.words import imports
 
 blueprint = Blueprint("transfer", __name__)
 
@@ -14,7 +22,26 @@ TYPES = {"json": "application/json", "csv": "text/csv"}
 
 @blueprint.get("/data")
 def index() -> str:
-    return render_template("transfer/index.html", may_import=require_group("viewer").may("scorer"))
+    return _page("transfer/index.html", ImportForm(), may_import=require_group("viewer").may("scorer"))
+
+
+@blueprint.post("/data")
+def upload() -> tuple[str, int]:
+    group_pk = require_group("scorer").group_pk
+    # Room for the form around the file.
+    request.max_content_length = LARGEST_FILE + MEGABYTE
+    if (request.content_length or 0) > request.max_content_length:
+        return _outcome(ImportForm(), refusal=[fault("file_too_large", most=LARGEST_FILE // MEGABYTE)]), 413
+    form, file = ImportForm(request.form), request.files.get("file")
+    if not form.validate():
+        return _outcome(form, refusal=[fault("bad_request")]), 422
+    if not file:
+        return _outcome(form, refusal=[fault("file_needed")]), 422
+    try:
+        report = import_file(group_pk, file.stream, form.answers())
+    except Unimportable as refusal:
+        return _outcome(form, refusal=refusal.faults, question=QUESTIONS.get(refusal.faults[-1].code)), 422
+    return _outcome(ImportForm(), report=report), 200
 
 
 @blueprint.get("/data/export.<any(json, csv):form>")
@@ -42,3 +69,12 @@ def _download(form: str, name: str, group_pk: int, match_pk: int | None = None) 
     response.headers.set("Content-Disposition", "attachment", filename=f"{name}.{form}")
     response.cache_control.no_store = True
     return response
+
+
+def _outcome(form: ImportForm, **values: object) -> str:
+    """htmx swaps only what is below the file field, so a question is answered without choosing it again."""
+    return _page(f"transfer/{'_outcome' if is_htmx() else 'index'}.html", form, may_import=True, **values)
+
+
+def _page(template: str, form: ImportForm, **values: object) -> str:
+    return render_template(template, form=form, words=imports, megabytes=LARGEST_FILE // MEGABYTE, **values)

@@ -1,0 +1,28 @@
+"""`companion backup`"""
+
+from pathlib import Path
+
+import click
+
+from companion.cli.store import store_options
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@store_options
+def backup(file: Path, data: str | None, database: str | None) -> None:
+    """Copy the whole store to FILE, keys included. The server may keep running."""
+    from sqlalchemy import NullPool, create_engine
+
+    from companion.cli.failures import told_in_one_line
+    from companion.options import Options
+    from companion.store.backup import back_up
+
+    # The store is copied as it is: neither made nor upgraded, as other commands would.
+    options = Options(data=data, database=database)
+    with told_in_one_line(options):
+        url = options.database_url
+        if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
+            raise click.ClickException(f"There is nothing to back up at {options.store_name}.")
+        back_up(create_engine(url, poolclass=NullPool), file)
+    click.echo(f"Backed up to {click.format_filename(file)}.")

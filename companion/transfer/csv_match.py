@@ -1,0 +1,142 @@
+"""One match's rows in the CSV export, turned into the form of the JSON export."""
+
+from collections import defaultdict
+
+from companion.matches.scoring import iso
+from companion.rules.faults import Fault, Malformed, fault
+from companion.rules.reading import Json
+from companion.transfer.csv_cells import NONE, read_rules, unguarded
+from companion.transfer.csv_export import COLUMNS, OPEN
+from companion.transfer.csv_facts import Readers, burraco_sides, from_one, read_facts, shared
+from companion.transfer.csv_lines import Line, agreed, yes
+from companion.transfer.dates import Order, read_date
+from companion.transfer.numbers import whole
+from companion.transfer.report import Incoming, Unimportable, at_cell
+
+_OF_THE_MATCH: Readers = {
+    "match": unguarded,
+    "game": str.lower,
+    "rules": read_rules,
+    "next_dealer": from_one,
+    "ended_early": yes,
+    "series": unguarded,
+    "leg": from_one,
+    "version": whole,
+}
+_MATCH_COLUMNS = {"id": "match", "dealer": "next_dealer", "totals": "total"}
+_HAND_COLUMNS = {"id": "hand_id", "scores": "score", "hand": "in_hand"}
+_FIELDS = {column: field for field, column in (*_MATCH_COLUMNS.items(), *_HAND_COLUMNS.items())}
+
+
+class MatchLines:
+    def __init__(self, lines: list[Line], order: Order | None) -> None:
+        self._lines, self._order = lines, order
+        self._sides: dict[int, list[Line]] = defaultdict(list)
+        by_hand: dict[int | str | None, dict[int, Line]] = defaultdict(dict)
+        for line in lines:
+            side = line.get("side", _side)
+            if side is None:
+                raise Unimportable(at_cell(line.number, "side"), fault("missing", name="side"))
+            hand = by_hand[line.get("hand", _hand)]
+            if side in hand:
+                raise Unimportable(at_cell(line.number), fault("row_repeats", row=hand[side].number))
+            hand[side] = line
+            self._sides[side].append(line)
+        for line in by_hand.pop(None, {}).values():
+            if "score" in line.cells or read_facts([line]):
+                raise Unimportable(at_cell(line.number, "hand"), fault("missing", name="hand"))
+        self._open = self._complete(by_hand.pop(OPEN)) if OPEN in by_hand else []
+        self._hands = [self._complete(by_hand[number]) for number in sorted(by_hand, key=_in_order)]
+        self._complete({side: lines[0] for side, lines in self._sides.items()})
+
+    def incoming(self) -> Incoming:
+        found = shared(self._lines, _OF_THE_MATCH | {"started_at": self._instant})
+        match = {_FIELDS.get(column, column): value for column, value in found.items()}
+        sides = [self._sides[side] for side in sorted(self._sides)]
+        is_pairs = any(line.cells.keys() & {"player_2", "player_2_id"} for line in self._lines)
+        places = ("player_1", "player_2") if is_pairs else ("player_1",)
+        match |= {
+            "sides": [[agreed(side, place, unguarded) for place in places] for side in sides],
+            "players": [[agreed(side, f"{place}_id", _id) for place in places] for side in sides],
+            "start": [agreed(side, "start", whole) or 0 for side in sides],
+            "hands": [self._hand(lines) for lines in self._hands],
+            "open_hand": read_facts(self._open),
+        }
+        if match["hands"]:
+            match["changed_at"] = match["hands"][-1].get("played_at")
+        counted = [lines for lines in self._hands if all("total" in line.cells for line in lines)]
+        if counted and counted[-1] is self._hands[-1]:
+            match["totals"] = [line.get("total", whole) for line in counted[-1]]
+        return Incoming(match, self._place)
+
+    def _hand(self, lines: list[Line]) -> Json:
+        facts = read_facts(lines)
+        if any("score" in line.cells for line in lines):
+            scores = [line.get("score", whole) or 0 for line in lines]
+            # Someone added a hand with its scores alone.
+            facts |= {"written": scores} if facts.keys() <= {"note", "bidder"} else {"scores": scores}
+        label = shared(lines, {"hand_id": unguarded, "dealer": from_one, "played_at": self._instant})
+        return facts | {_FIELDS.get(column, column): value for column, value in label.items()}
+
+    def _complete(self, by_side: dict[int, Line]) -> list[Line]:
+        sides = range(max(1, *self._sides) + 1)
+        for side in sides:
+            if side not in by_side:
+                place = at_cell(next(iter(by_side.values())).number)
+                raise Unimportable(place, fault("side_has_no_row", side=side + 1))
+        return [by_side[side] for side in sides]
+
+    def _instant(self, cell: str) -> str:
+        return iso(read_date(cell, self._order))
+
+    def _place(self, path: str) -> Fault:
+        match path.split("."):
+            case ["hands", index, *inside]:
+                return _place_in_hand(self._hands[int(index)], inside)
+            case ["open_hand", *inside]:
+                return _place_in_hand(self._open, inside)
+            case ["sides" | "players" as field, side, place]:
+                column = f"player_{int(place) + 1}" + ("_id" if field == "players" else "")
+                return _first_with(self._sides[int(side)], column)
+            case ["totals"]:
+                return _first_with(self._hands[-1], "total")
+            case fields:
+                return _first_with(self._lines, _MATCH_COLUMNS.get(fields[0], fields[0]))
+
+
+def _place_in_hand(lines: list[Line], path: list[str]) -> Fault:
+    match path:
+        case ["sides", side, field, *_]:
+            solo = next((side for side, line in enumerate(lines) if line.get("solo", yes)), None)
+            return _first_with(burraco_sides(lines, solo)[int(side)], _HAND_COLUMNS.get(field, field))
+        case ["meld", side, place, *_]:
+            return _first_with([lines[int(side)]], f"meld_{int(place) + 1}")
+        case [field, side, *_] if side.isdigit():
+            return _first_with([lines[int(side)]], field)
+        case [field, *_]:
+            return _first_with(lines, _HAND_COLUMNS.get(field, field))
+    return at_cell(lines[0].number)
+
+
+def _first_with(lines: list[Line], column: str) -> Fault:
+    line = next((line for line in lines if column in line.cells), lines[0])
+    return at_cell(line.number, column if column in COLUMNS else "")
+
+
+def _side(cell: str) -> int:
+    if whole(cell) not in (1, 2, 3):
+        raise Malformed(fault("not_a_choice", choices="1, 2, 3"))
+    return from_one(cell)
+
+
+def _hand(cell: str) -> int | str:
+    return OPEN if cell.lower() == OPEN else whole(cell)
+
+
+def _in_order(number: int | str | None) -> int:
+    assert isinstance(number, int)
+    return number
+
+
+def _id(cell: str) -> str | None:
+    return None if cell.lower() == NONE else unguarded(cell)

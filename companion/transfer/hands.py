@@ -1,0 +1,34 @@
+"""Reading and scoring an imported hand. It is not checked as a new one is, so every export comes back."""
+
+from companion.matches.scoring import iso, scored_hand
+from companion.matches.starting import misfits
+from companion.rules import Scorer
+from companion.rules.faults import Impossible, Malformed, fault
+from companion.rules.reading import Json, read
+from companion.store.hands import Hand
+from companion.store.models import new_id
+from companion.transfer.shapes import HandLabel
+
+_LABELS = tuple(HandLabel.model_fields)
+
+
+def read_hand(scorer: Scorer, data: object, dealer: int, played_at: str) -> tuple[Hand, list[int] | None]:
+    """The hand, and the scores that the file claims for it. `dealer` and `played_at` serve if it has none."""
+    if not isinstance(data, dict):
+        raise Malformed(fault("not_object"))
+    facts = dict(data)
+    label = read(HandLabel, {name: facts.pop(name) for name in _LABELS if name in facts})
+    Impossible.if_any(misfits(scorer.table, None, label.dealer))
+    hand = scored_hand(
+        scorer,
+        scorer.read(facts),
+        id=label.id or new_id(),
+        dealer=dealer if label.dealer is None else label.dealer,
+        played_at=iso(label.played_at) if label.played_at else played_at,
+        version=label.version,
+    )
+    return hand, label.scores
+
+
+def read_open_hand(scorer: Scorer, data: Json | None) -> Json | None:
+    return (scorer.read_open(data).dump() or None) if data else None

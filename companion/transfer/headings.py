@@ -1,0 +1,35 @@
+"""The words that people put over columns and beside totals, in English, Italian and Norwegian."""
+
+import re
+from typing import Literal
+
+Kind = Literal["hand", "match", "date", "note", "total", "unused", "facts"]
+
+_WORDS: dict[Kind, str] = {
+    "hand": "# n nr no num number numero nummer hand hands deal round row "
+    "mano mani smazzata smazzate giro turno giv hånd runde omgang",
+    "match": "match game partita incontro kamp parti spill",
+    "date": "date day when data giorno dato dag",
+    "note": "note notes comment comments remarks nota commento commenti notat notater merknad kommentar",
+    "total": "total totals tot sum subtotal running cumulative final "
+    "totale totali somma parziale progressivo finale totalt totalsum sluttsum delsum sammenlagt tilsammen",
+    "unused": "dealer mazziere giver winner vincitore vince vinner diff difference differenza differanse "
+    "time ora tid klokke trump atout briscola trumf",
+    "facts": "bid bidder meld tricks base bud melding meldinger stikk puntata burraco burrachi pozzetto "
+    "chiusura",
+}
+_KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
+_SMALL = {"i", "alt", "grand", "of", "di", "della", "score", "points", "punti", "punteggio", "poeng", "id"}
+
+
+def kind_of(label: str) -> Kind | None:
+    """None for anything else, such as names."""
+    words = re.findall(r"#|[^\W\d_º]+", label.casefold().replace("№", "#"))
+    if words == ["i", "alt"]:
+        return "total"
+    kinds = [_KINDS.get(word) for word in words if word not in _SMALL]
+    if "total" in kinds and not re.search("[&/+]", label):
+        return "total"
+    if not kinds or None in kinds:
+        return None
+    return next((kind for kind in kinds if kind != "hand"), "hand")

@@ -1,0 +1,107 @@
+"""Reading a JSON export."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, TextIO
+
+from companion.matches.players import Name
+from companion.matches.starting import ClientId
+from companion.rules.faults import Fault, Malformed, Refused, fault
+from companion.rules.reading import Shape, read
+from companion.rules.scorer import GAMES
+from companion.transfer.json_export import FORMAT
+from companion.transfer.json_stream import JsonStream
+from companion.transfer.limits import MOST_PRESETS
+from companion.transfer.report import Incoming, Report, Unimportable
+from companion.transfer.roster import Roster
+
+LISTS = ("players", "presets", "matches")
+
+
+class ListedPlayer(Shape):
+    id: ClientId
+    name: Name
+
+
+class ListedPreset(Shape):
+    game: str
+    name: Name
+    rules: dict[str, Any]
+
+
+def json_matches(
+    text: TextIO, length: int, roster: Roster, presets: list[ListedPreset], report: Report
+) -> Iterator[Incoming]:
+    """The file's matches. Its players and presets are put in `roster` and `presets` as they are passed."""
+    _require_known_format(JsonStream(text))
+    text.seek(0)
+    stream = JsonStream(text)
+    seen = set()
+    for name in stream.names():
+        here = fault("at_field", line=stream.line, path=name[:40])
+        if name in seen:
+            raise Unimportable(here, fault("given_twice", name=name))
+        seen.add(name)
+        if name == "format":
+            stream.value()
+        elif name not in LISTS:
+            raise Unimportable(here, fault("unknown_field", name=name[:40]))
+        elif stream.peek() != "[":
+            raise Unimportable(here, fault("not_list"))
+        else:
+            for index, (line, item) in enumerate(stream.items()):
+                place = partial(_place, line, f"{name}.{index}")
+                report.progress(stream.passed / length)
+                if name == "matches":
+                    yield Incoming(item, place)
+                    continue
+                try:
+                    _add_player(roster, item) if name == "players" else _add_preset(presets, item)
+                except Refused as refusal:
+                    raise Unimportable(place(refusal.faults[0].field), refusal.faults[0]) from None
+    if "matches" not in seen:
+        raise Unimportable(fault("not_an_export"))
+
+
+def _require_known_format(stream: JsonStream) -> None:
+    """Before anything else is judged, wherever in the file it stands."""
+    for name in stream.names() if stream.peek() == "{" else ():
+        if name == "format":
+            found = stream.value()
+            if type(found) is not int or found < 1:
+                break
+            if found > FORMAT:
+                raise Unimportable(fault("file_is_newer"))
+            return
+        for _ in stream.items() if stream.peek() == "[" else [stream.value()]:
+            pass
+    raise Unimportable(fault("not_an_export"))
+
+
+def _add_player(roster: Roster, item: object) -> None:
+    player = read(ListedPlayer, item)
+    _require_name(player.name)
+    roster.enlist(player.id, player.name)
+
+
+def _add_preset(presets: list[ListedPreset], item: object) -> None:
+    preset = read(ListedPreset, item)
+    _require_name(preset.name)
+    if preset.game not in GAMES:
+        raise Malformed(fault("not_a_choice", "game", choices=", ".join(GAMES)))
+    try:
+        GAMES[preset.game].settings.of(preset.rules)
+    except Refused as refusal:
+        raise refusal.under("rules") from None
+    if len(presets) == MOST_PRESETS:
+        raise Malformed(fault("too_many_items", most=MOST_PRESETS))
+    presets.append(preset)
+
+
+def _require_name(name: str) -> None:
+    if not name:
+        raise Malformed(fault("missing", "name", name="name"))
+
+
+def _place(line: int, item: str, path: str) -> Fault:
+    return fault("at_field", line=line, path=f"{item}.{path}".rstrip("."))

@@ -1,0 +1,15 @@
+"""How much one import may hold."""
+
+MEGABYTE = 1024 * 1024
+
+LARGEST_FILE = 500 * MEGABYTE
+LARGEST_MATCH = 16 * MEGABYTE
+"""Characters of JSON, since a match is read whole."""
+MOST_MATCHES = 200_000
+MOST_PLAYERS = 100_000
+MOST_PRESETS = 200
+
+LONGEST_ROW = 20_000
+MOST_COLUMNS = 200
+MOST_OWN_ROWS = 50_000
+"""In a sheet of one's own, which is read whole."""

@@ -1,0 +1,94 @@
+"""The parts of an exported match that are no hand's facts. Only its game and sides must be there."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator
+
+from companion.matches.ledger import Label
+from companion.matches.starting import ClientId, NewMatch, Sides
+from companion.rules.facts import PerSide
+from companion.rules.faults import Malformed, Refused, fault
+from companion.rules.race import State
+from companion.rules.reading import Json, Number, Points, Positive, Shape
+from companion.rules.settings import MOST_HANDS
+from companion.store.models import Action
+
+YEARS = range(1900, 3000)
+
+
+def _instant(text: object) -> datetime:
+    try:
+        instant = datetime.fromisoformat(text) if isinstance(text, str) else None
+    except ValueError:
+        instant = None
+    if instant is None or instant.year not in YEARS:
+        raise Malformed(fault("not_an_instant"))
+    return instant.astimezone(UTC) if instant.tzinfo else instant.replace(tzinfo=UTC)
+
+
+Instant = Annotated[datetime, PlainValidator(_instant)]
+Derived = Any
+"""It follows from the rest, and is worked out again."""
+
+
+class ExportedMatch(NewMatch):
+    version: Positive | None = None
+    players: PerSide[list[ClientId | None]] | None = None
+    started_at: Instant | None = None
+    changed_at: Instant | None = None
+    binned_at: Instant | None = None
+    ended_early: bool | None = None
+    series: ClientId | None = None
+    leg: Points = 0
+    hands: Annotated[list[Any], Field(max_length=2 * MOST_HANDS)] = Field(default_factory=list)
+    """Undo can bring a hand back into a full match."""
+    open_hand: Json | None = None
+    revisions: list[Any] = Field(default_factory=list)
+    can_undo: bool = False
+    state: State | None = None
+    totals: PerSide[int] | None = None
+    winner: Derived = None
+    victory_points: Derived = None
+
+
+class HandLabel(Label):
+    played_at: Instant | None = None
+    version: Positive = 1
+    scores: PerSide[int] | None = None
+    reasons: Derived = None
+    counted: Derived = None
+    warnings: Derived = None
+
+
+class ExportedRevision(Shape):
+    version: Positive
+    at: Instant
+    action: Action
+    hand_id: ClientId | None = None
+    number: Positive | None = None
+    before: Json | None = None
+    after: Json | None = None
+    open_hand: Json | None = None
+    undoes: Action | None = None
+
+
+class OwnFields(Shape):
+    """What the record says of the match itself: all of it at the start, and then what changed."""
+
+    game: str = ""
+    sides: Sides = Field(default_factory=list)
+    rules: Json = Field(default_factory=dict)
+    start: PerSide[Number] = Field(default_factory=list)
+    dealer: Points = 0
+    ended_early: bool = False
+
+
+@contextmanager
+def under(path: str) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise refusal.under(path) from None

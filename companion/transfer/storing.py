@@ -1,0 +1,137 @@
+"""Storing an import. Its rows wait on disk, ready to insert, so that the write lock is held briefly."""
+
+import json
+import pickle
+from collections.abc import Iterator, Sequence
+from typing import IO
+
+from sqlalchemy import JSON, column, insert, select, table
+
+from companion.matches.editing import lock_group
+from companion.matches.players import folded
+from companion.rules import Table
+from companion.rules.faults import fault
+from companion.rules.reading import Json
+from companion.store.columns import Ledger
+from companion.store.database import Base, db, writing
+from companion.store.models import Match, Preset, Revision, Seat
+from companion.transfer.arrivals import Arrival
+from companion.transfer.json_import import ListedPreset
+from companion.transfer.report import Report
+from companion.transfer.roster import Roster
+
+
+class _Bulk:
+    """Inserts rows whose JSON was turned into text beforehand."""
+
+    def __init__(self, model: type[Base]) -> None:
+        columns = model.__table__.columns
+        self._json = {each.name for each in columns if isinstance(each.type, JSON | Ledger)}
+        untyped = (column(each.name, None if each.name in self._json else each.type) for each in columns)
+        self._insert = insert(table(model.__tablename__, *untyped))
+
+    def ready(self, row: Json) -> Json:
+        return row | {name: json.dumps(row[name]) for name in self._json if row.get(name) is not None}
+
+    def insert(self, rows: list[Json]) -> None:
+        if rows:
+            db.session.connection().execute(self._insert, rows)
+
+
+_MATCHES, _SEATS, _REVISIONS = _Bulk(Match), _Bulk(Seat), _Bulk(Revision)
+
+
+class Intake:
+    def __init__(self, group_pk: int, spool: IO[bytes], report: Report) -> None:
+        self.roster = Roster(report)
+        self.presets: list[ListedPreset] = []
+        self._group_pk, self._spool, self._report = group_pk, spool, report
+        self._batches = 0
+
+    def set_aside(self, arrivals: Sequence[Arrival]) -> None:
+        ids = [arrival.match["id"] for arrival in arrivals]
+        known = select(Match).where(Match.group_pk == self._group_pk, Match.id.in_(ids))
+        here = {match.id: match for match in db.session.scalars(known)}
+        waiting = []
+        for arrival in arrivals:
+            row = arrival.match
+            self.roster.note(row["sides"], row["players"], is_new=row["id"] not in here)
+            if row["id"] in here:
+                self._pass_over(arrival, here[row["id"]])
+                continue
+            for mismatch in arrival.mismatches:
+                self._report.warn(*mismatch)
+            seats = {name: row[name] for name in ("sides", "players")}
+            waiting.append((_MATCHES.ready(row) | seats, [_REVISIONS.ready(r) for r in arrival.revisions]))
+        pickle.dump(waiting, self._spool)
+        self._batches += 1
+
+    def store(self) -> None:
+        """All of it, or nothing."""
+        with writing():
+            lock_group(self._group_pk)
+            self.roster.join(self._group_pk)
+            self._store_presets()
+            for batch in self._waiting():
+                self._store_matches(batch)
+
+    def _pass_over(self, arrival: Arrival, match: Match) -> None:
+        self._report.already_there += 1
+        row = arrival.match
+        theirs = (row["game"], row["totals"], [hand["facts"] for hand in row["hands"]])
+        if theirs != (match.game, match.totals, [hand.facts for hand in match.hands]):
+            self._report.warn(arrival.place, fault("match_differs"))
+        elif match.binned_at and not row["binned_at"]:
+            self._report.warn(arrival.place, fault("match_is_binned"))
+
+    def _waiting(self) -> Iterator[list[tuple[Json, list[Json]]]]:
+        self._spool.seek(0)
+        for _ in range(self._batches):
+            yield pickle.load(self._spool)
+
+    def _store_presets(self) -> None:
+        stored = db.session.scalars(select(Preset).where(Preset.group_pk == self._group_pk))
+        here = {(preset.game, folded(preset.name)): preset.rules for preset in stored}
+        for preset in self.presets:
+            key = (preset.game, folded(preset.name))
+            if key not in here:
+                here[key] = preset.rules
+                db.session.add(Preset(group_pk=self._group_pk, **preset.model_dump()))
+                self._report.presets += 1
+            elif here[key] != preset.rules:
+                self._report.warn(fault("preset_differs", name=preset.name))
+
+    def _store_matches(self, batch: list[tuple[Json, list[Json]]]) -> None:
+        # Another import of the same file may have got in since these were set aside.
+        here = self._pks([row["id"] for row, _ in batch])
+        self._report.already_there += len(here)
+        batch = [(row, revisions) for row, revisions in batch if row["id"] not in here]
+        seatings = {row["id"]: self.roster.seating(row["sides"], row["players"]) for row, _ in batch}
+        db.session.flush()
+        for row, _ in batch:
+            seating = seatings[row["id"]]
+            row["group_pk"] = self._group_pk
+            row["sides"] = json.dumps([[each.name if each else "" for each in side] for side in seating])
+            row["players"] = json.dumps([[each.id if each else None for each in side] for side in seating])
+            self._report.added += 1
+            self._report.last_added = None if row["binned_at"] else row["id"]
+        _MATCHES.insert([row for row, _ in batch])
+        pks = self._pks(list(seatings))
+        _SEATS.insert(
+            [
+                {
+                    "match_pk": pks[id],
+                    "seat": Table(len(seating), len(players)).seat(side, place),
+                    "player_pk": player.pk,
+                }
+                for id, seating in seatings.items()
+                for side, players in enumerate(seating)
+                for place, player in enumerate(players)
+                if player
+            ]
+        )
+        _REVISIONS.insert([each | {"match_pk": pks[row["id"]]} for row, record in batch for each in record])
+
+    def _pks(self, ids: list[str]) -> dict[str, int]:
+        found = select(Match.id, Match.pk).where(Match.group_pk == self._group_pk, Match.id.in_(ids))
+        return {row.id: row.pk for row in db.session.execute(found)}

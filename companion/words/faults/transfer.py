@@ -1,0 +1,73 @@
+"""What an import refuses or warns of. A sentence for the place comes before the one for the cause."""
+
+from companion.words.language import N_
+
+SENTENCES = {
+    "at_row": N_("Row %(row)s:"),
+    "at_cell": N_("Row %(row)s, column “%(column)s”:"),
+    "at_line": N_("Line %(line)s:"),
+    "at_field": N_("Line %(line)s, at “%(path)s”:"),
+    # Any file
+    "file_needed": N_("Choose a file first."),
+    "file_is_empty": N_("The file is empty."),
+    "file_too_large": N_("The file is too large: the limit is %(most)s MB."),
+    "file_not_text": N_("This is no CSV or JSON file, or it is damaged. Save it again as CSV in UTF-8."),
+    "file_is_workbook": N_("This is a workbook or an archive. In your spreadsheet, save the sheet as CSV."),
+    "file_is_backup": N_("This is a backup of a whole store. It is restored, not imported."),
+    "file_is_newer": N_("This file comes from a newer version of Companion. Upgrade to import it."),
+    "too_many_matches": N_("One file can hold at most %(most)s matches."),
+    "given_twice": N_("“%(name)s” is there twice."),
+    "scores_differ": N_("The file says %(claimed)s, but the hand scores %(found)s, which is used."),
+    "totals_differ": N_("The file's totals are %(claimed)s, but the hands give %(found)s, which is used."),
+    "match_differs": N_("This match is already here with other hands or scores, and was left as it is."),
+    "match_is_binned": N_("This match is in the bin. Restore it from there."),
+    "preset_differs": N_("The preset “%(name)s” is already here with other rules, and was left as it is."),
+    "player_renamed": N_("%(name)s is called %(other)s here."),
+    "id_has_two_names": N_("%(name)s has the id of %(other)s, and was taken to be someone else."),
+    "several_namesakes": N_(
+        "Several players are called %(name)s. The first of them was given these matches."
+    ),
+    # JSON
+    "not_an_export": N_("This is no export from Companion: it needs a “format” number and “matches”."),
+    "broken_json": N_("The JSON is broken or cut short at line %(line)s."),
+    "entry_too_large": N_("The entry at line %(line)s is too large: the limit is %(most)s MB."),
+    "not_an_instant": N_("This must be a date and time such as 2024-03-25T20:15:00Z."),
+    "record_misfit": N_("The record of changes doesn't fit the match here."),
+    # CSV
+    "row_too_long": N_("The row is longer than %(most)s characters, or a quotation mark is never closed."),
+    "too_many_columns": N_("A sheet can have at most %(most)s columns."),
+    "too_many_rows": N_("A sheet of your own can have at most %(most)s rows."),
+    "broken_quotes": N_("A quotation mark is out of place or never closed."),
+    "more_cells_than_columns": N_("There is a cell with no heading above it."),
+    "not_a_whole_number": N_("“%(cell)s” is no whole number."),
+    "number_ambiguous": N_("“%(cell)s” may mean thousands or decimals. Write it with digits alone."),
+    "not_a_date": N_("“%(cell)s” is no full date. Write it like 2024-03-25."),
+    "date_ambiguous": N_("In “%(cell)s”, the day or the month may come first. Say which."),
+    "date_against_order": N_("“%(cell)s” doesn't have its day and month in the order of the other dates."),
+    "column_ignored": N_("The column “%(name)s” was left out."),
+    "row_ignored": N_("This is no hand, and was left out."),
+    "rows_disagree": N_("This disagrees with row %(row)s."),
+    "row_repeats": N_("Row %(row)s already has this side of this hand."),
+    "side_has_no_row": N_("The row for side %(side)s is missing."),
+    "meld_given_twice": N_("Give the side's meld or each player's, not both."),
+    # A sheet of one's own
+    "game_needed": N_("This sheet has only scores. Say which game it is."),
+    "no_such_preset_for_sheet": N_("This game is played by one of these rules: %(choices)s."),
+    "scale_needed": N_("These don't look like full Pinochle scores. Say which rules were played."),
+    "running_or_hands": N_("The rows may be each hand's scores or the totals so far. Say which."),
+    "no_header": N_("The sheet needs a row of names above the scores, with a column for each side."),
+    "no_scores": N_("There are no scores below these names."),
+    "sides_miscounted": N_("A match needs two or three columns of scores. These were found: %(names)s."),
+    "sides_uneven": N_("Each side must be one player, or each a pair written like “Ada & Bo”."),
+    "scores_only": N_("A sheet of your own can hold only each side's score. Take this column out."),
+    "totals_or_hand": N_(
+        "This may be a hand or totals that don't add up. Number the hands, or write “Total” beside it."
+    ),
+    "row_is_totals": N_("This is the sum of the hands above, and was taken as totals."),
+    "blank_is_zero": N_("The empty cell was read as 0."),
+    "read_as_thousands": N_("“%(cell)s” was read as %(found)s."),
+    "hands_after_the_end": N_(
+        "The match was decided by hand %(number)s, so the hands from here on are kept but don't count. "
+        "If you played on, change the match's rules."
+    ),
+}
