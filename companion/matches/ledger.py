@@ -40,6 +40,14 @@ def find_hand(match: Match, hand_id: str) -> tuple[int, Hand]:
     raise Unknown(fault("no_such_hand"))
 
 
+def totals_before(match: Match, number: int | None) -> list[int] | None:
+    """The totals that this hand starts from, if the race gets that far."""
+    if number is None or number == next_number(match):
+        return match.totals
+    totals = [match.start, *race_of(match).running]
+    return totals[number - 1] if 0 < number <= len(totals) else None
+
+
 def add_hand(match: Match, data: object, accepted: set[str] | None = None) -> bool:
     """Save a hand, and tell whether it was new. With `accepted`, only those warnings may be saved with it."""
     with editing(match):
@@ -104,9 +112,9 @@ def remove_hand(
 def undo(match: Match, version: int) -> None:
     """Take back the revision with this version, if it is still the last. Undoing an Undo redoes."""
     with editing(match):
-        revision = db.session.get(Revision, (match.pk, version))
-        last = match.last_change
-        if revision is None or revision.number is None or not last or last["version"] != version:
+        is_last = match.last_change is not None and match.last_change["version"] == version
+        revision = db.session.get(Revision, (match.pk, version)) if is_last else None
+        if revision is None or revision.number is None:
             raise Conflict(fault("nothing_to_undo"))
         present = match.hands[revision.number - 1] if revision.after else None
         former = None
@@ -194,15 +202,12 @@ def _totals_that_bind(match: Match, number: int, old: Hand) -> list[int] | None:
 
     A saved hand is never refused because another was corrected.
     """
-    before = [match.start, *race_of(match).running]
-    if len(before) < number:
-        return None
-    scorer = scorer_of(match)
+    scorer, totals = scorer_of(match), totals_before(match, number)
     try:
-        scorer.check(scorer.read(old.facts), before[number - 1])
+        scorer.check(scorer.read(old.facts), totals)
     except Impossible:
         return None
-    return before[number - 1]
+    return totals
 
 
 def _revise(

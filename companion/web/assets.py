@@ -34,6 +34,7 @@ def init_app(app: Flask) -> None:
 def _set_caching(response: Response) -> Response:
     if request.endpoint == "static" and response.status_code < 400:
         response.headers["Cache-Control"] = f"public, max-age={YEAR}, immutable"
+        response.headers["Service-Worker-Allowed"] = "/"
     else:
         # Back or a restored tab must never show old totals.
         response.headers.setdefault("Cache-Control", "no-store")

@@ -13,6 +13,7 @@ FILTERS = (
     fault_text,
     reason_text,
     read_cards,
+    names.burraco_name,
     names.card_name,
     names.card_signs,
     names.game_name,

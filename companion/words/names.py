@@ -42,6 +42,10 @@ def game_name(game: str) -> str:
     return _(GAMES[game])
 
 
+def burraco_name(kind: str) -> str:
+    return _(BURRACOS[kind])
+
+
 def seat_name(sides: list[list[str]], seat: int) -> str:
     side, player = Table(len(sides), len(sides[0])).place(seat)
     return sides[side][player] or _("Player %(number)s", number=seat + 1)

@@ -1,6 +1,7 @@
 """Why a score is what it is."""
 
 from companion.rules.reading import Json
+from companion.rules.score import Reason
 from companion.words.language import N_, _
 from companion.words.names import number, signed
 
@@ -60,10 +61,15 @@ def reason_tags(reasons: list[Json]) -> list[str]:
     return [_counted(_(TAGS[reason["code"]]), reason) for reason in reasons if reason["code"] in TAGS]
 
 
-def arithmetic(points: list[int]) -> str:
-    """The sum as one would write it on paper: "200+100−45"."""
-    terms = [term for term in points if term]
-    return number(terms[0]) + "".join(map(signed, terms[1:])) if terms else ""
+def arithmetic(reasons: list[Reason]) -> str:
+    """The sum as one would write it on paper: "200+100−45". One term alone needs none."""
+    terms = [reason.points for reason in reasons if reason.points and reason.code != "allies_half"]
+    halved = any(reason.points and reason.code == "allies_half" for reason in reasons)
+    if (halved and reasons[-1].code == "adjust") or (len(terms) < 2 and not halved):
+        return ""
+    # A zero-width space lets a long sum break between its terms.
+    written = "\u200b".join([number(terms[0]), *map(signed, terms[1:])])
+    return f"({written})÷2" if halved else written
 
 
 def _counted(text: str, reason: Json) -> str:

@@ -25,3 +25,11 @@ def fill_in_tricks(tricks: list[int | None], rules: PinochleRules) -> list[int]:
     rest = rules.trick_points - sum(points or 0 for points in tricks)
     blank = max(rest, 0) if tricks.count(None) == 1 else 0
     return [blank if points is None else points for points in tricks]
+
+
+def lowest_bids(rules: PinochleRules, count: int) -> list[int]:
+    bids = [rules.min_bid]
+    while len(bids) < count:
+        start, step = rules.bid_ladder(bids[-1] + 1)
+        bids.append(bids[-1] + step - (bids[-1] - start) % step)
+    return bids

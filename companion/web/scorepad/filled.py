@@ -1,0 +1,88 @@
+"""An entry form as it is shown: what was typed, what it comes to, and what is wrong with it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from urllib.parse import urlencode
+
+from companion.matches.ledger import next_number
+from companion.rules import Fault
+from companion.rules.score import total
+from companion.store.hands import Hand
+from companion.store.models import Match, new_id
+from companion.web.scorepad.sheets.base import Preview, Sheet
+from companion.words.faults import fault_text
+from companion.words.names import number
+from companion.words.reasons import arithmetic
+
+
+@dataclass
+class Clash:
+    """The match has a hand where this one was to go, or has no place for it."""
+
+    number: int
+    saved: Hand | None
+    mine: Hand | None
+    next_number: int | None
+    """Where it could go instead."""
+
+    @property
+    def can_replace(self) -> bool:
+        return bool(self.saved and self.mine and self.saved.is_penalty == self.mine.is_penalty)
+
+    @property
+    def as_correction(self) -> str:
+        assert self.saved
+        return urlencode({"hand": self.saved.id, "seen": self.saved.version, "number": self.number})
+
+    @property
+    def as_next(self) -> str:
+        return urlencode({"hand": "", "id": new_id(), "number": self.next_number})
+
+
+@dataclass
+class Filled:
+    match: Match
+    sheet: Sheet
+    faults: Sequence[Fault] = ()
+    asking: bool = False
+    """The faults are only unusual, and can be saved."""
+    clash: Clash | None = None
+    blank: bool = False
+    _shown: set[str] = field(default_factory=set)
+
+    @cached_property
+    def preview(self) -> Preview:
+        return Preview() if self.blank else self.sheet.preview(self.match.sides)
+
+    @property
+    def number(self) -> str:
+        return self.sheet.typed.get("number") or str(next_number(self.match))
+
+    def score(self, side: int) -> tuple[str, str]:
+        """A side's score so far, and its sum."""
+        reasons = self.preview.reasons
+        return (number(total(reasons[side])), arithmetic(reasons[side])) if reasons else ("", "")
+
+    def has_any(self, names: Sequence[str]) -> bool:
+        return any(self.sheet.typed.get(name) for name in names)
+
+    def fields_of_row(self, pattern: str) -> list[str]:
+        """ "meld.#" gives the row's own name, "meld", and each side's field."""
+        return [pattern.removesuffix(".#"), *(pattern.replace("#", str(side)) for side in self.sheet.sides)]
+
+    def is_at_fault(self, name: str) -> bool:
+        return any(self.sheet.field_of(fault) == name for fault in self.faults)
+
+    def messages(self, *names: str) -> list[str]:
+        """The faults of these fields. With no name, those that no row has shown."""
+        placed = [(self.sheet.field_of(fault), fault) for fault in self.faults]
+        own = [fault for name, fault in placed if (name in names if names else name not in self._shown)]
+        self._shown.update(names)
+        return list(dict.fromkeys(map(fault_text, own)))
+
+    @property
+    def accepting(self) -> str:
+        """What "Save anyway" adds to the form."""
+        codes = self.sheet.accepted_warnings() | {fault.code for fault in self.faults}
+        return urlencode({"accepted": " ".join(sorted(codes))})

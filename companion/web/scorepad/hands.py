@@ -1,0 +1,38 @@
+"""A saved hand's reasons, and the record of what was changed."""
+
+from flask import render_template, request, url_for
+from werkzeug import Response
+
+from companion.matches import ledger
+from companion.matches.record import changes_of
+from companion.web.access import open_match
+from companion.web.scorepad.standing import Standing
+from companion.web.templating import see_other
+from companion.words.hands import outcome_text
+
+
+def hand(match_id: str, hand_id: str) -> str:
+    match = open_match(match_id, "viewer")
+    number, saved = ledger.find_hand(match, hand_id)
+    pad = Standing(match)
+    return render_template(
+        "scorepad/hand.html",
+        match=match,
+        pad=pad,
+        line=pad.line(number - 1),
+        contract=outcome_text(pad.scorer, saved, match.sides),
+        changes=changes_of(match, hand_id),
+    )
+
+
+def remove(match_id: str, hand_id: str) -> Response:
+    match = open_match(match_id, "scorer")
+    # After a double tap it is gone already, which is what was asked for.
+    if any(hand.id == hand_id for hand in match.hands):
+        ledger.remove_hand(match, hand_id, seen=request.form.get("seen", type=int))
+    return see_other(url_for(".show", match_id=match.id))
+
+
+def record(match_id: str) -> str:
+    match = open_match(match_id, "viewer")
+    return render_template("scorepad/record.html", match=match, changes=changes_of(match))

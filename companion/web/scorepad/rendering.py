@@ -1,0 +1,52 @@
+"""The scorepad as a whole page, and as the part that is swapped."""
+
+import json
+import zlib
+
+from flask import g, make_response, redirect, render_template, request
+from flask_babel import get_locale
+from werkzeug import Response
+
+from companion.store.models import Match
+from companion.web.scorepad.filled import Filled
+from companion.web.scorepad.sheets import SHEETS
+from companion.web.scorepad.standing import Standing
+from companion.web.templating import is_htmx
+
+
+def scorepad_page(match: Match, entry: Filled | None = None) -> str:
+    """The blank forms travel with the page, so that they open with no network."""
+    pad = Standing(match)
+    return render_template(
+        "scorepad/page.html", match=match, pad=pad, entry=entry, blanks=_blanks(pad), stamp=_stamp(match)
+    )
+
+
+def pad_part(match: Match) -> Response:
+    """With new blank forms if the phone's were made for other names or rules."""
+    pad, stamp = Standing(match), _stamp(match)
+    blanks = _blanks(pad) if request.headers.get("Companion-Forms", stamp) != stamp else []
+    return versioned(
+        render_template("scorepad/_update.html", match=match, pad=pad, blanks=blanks, stamp=stamp),
+        match.version,
+    )
+
+
+def pad_or_redirect(match: Match) -> Response:
+    return pad_part(match) if is_htmx() else redirect(Standing(match).url, 303)
+
+
+def versioned(html: str, version: int, status: int = 200) -> Response:
+    """The header lets a phone drop an answer that was overtaken, or that came from some other server."""
+    response = make_response(html, status)
+    response.headers["Companion-Version"] = str(version)
+    return response
+
+
+def _blanks(pad: Standing) -> list[Filled]:
+    sheets = SHEETS[pad.match.game] if g.grant.may("scorer") else ()
+    return [Filled(pad.match, sheet(pad.scorer, {}), blank=True) for sheet in sheets]
+
+
+def _stamp(match: Match) -> str:
+    return f"{zlib.crc32(json.dumps([match.sides, match.rules, str(get_locale())]).encode()):x}"

@@ -1,0 +1,133 @@
+"""What every way of entering a hand shares."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from werkzeug.datastructures import MultiDict
+from wtforms.fields.core import UnboundField
+from wtforms.form import BaseForm
+
+from companion.rules import Fault, Refused, Scorer
+from companion.rules.burraco.deck import CARD_POINTS
+from companion.rules.faults import Malformed
+from companion.rules.reading import Json
+from companion.rules.score import Reason
+from companion.web.fields import SumField, unreadable_numbers
+from companion.words.names import side_name
+
+Typed = Mapping[str, str]
+"""A form's fields as they were typed, by name."""
+
+PILE = 100
+KEY_VALUES = [*sorted(set(CARD_POINTS.values())), PILE]
+
+_SUM = UnboundField(SumField)
+
+
+class Preview(NamedTuple):
+    """What the sheet shows while it is being filled in."""
+
+    reasons: list[list[Reason]] | None = None
+    note: str = ""
+    follows: Mapping[str, int] = {}
+    """What the fields left blank come to."""
+
+
+class Sheet:
+    """Turns typed text into a hand's facts, and back. It judges nothing."""
+
+    way: ClassVar[str]
+    template: ClassVar[str]
+
+    def __init__(self, scorer: Scorer, typed: Typed) -> None:
+        self.scorer = scorer
+        self.typed = typed
+        self.sides = range(scorer.table.sides)
+
+    def facts(self) -> Json:
+        Malformed.if_any(unreadable_numbers(self._form))
+        facts = self._own_facts()
+        adjust = [self.amount(f"bonus.{side}") - abs(self.amount(f"penalty.{side}")) for side in self.sides]
+        if any(adjust):
+            facts["adjust"] = adjust
+        if note := self.typed.get("note"):
+            facts["note"] = note
+        return facts
+
+    def fill(self, facts: Json) -> dict[str, str]:
+        """What would have been typed for these facts."""
+        typed = {"way": self.way, "note": facts.get("note"), **self._own_fields(facts)}
+        for side, points in enumerate(facts.get("adjust", ())):
+            typed[f"{'bonus' if points > 0 else 'penalty'}.{side}"] = abs(points) or None
+        return {name: str(value) for name, value in typed.items() if value is not None}
+
+    def preview(self, sides: list[list[str]]) -> Preview:
+        """Nothing is shown while what is typed can't be read."""
+        try:
+            return self._preview(sides)
+        except Refused:
+            return Preview()
+
+    def is_unfinished(self) -> bool:
+        """Whether this is only the hand in play, as far as it is known."""
+        return False
+
+    def accepted_warnings(self) -> set[str]:
+        return set(self.typed.get("accepted", "").split())
+
+    def questions(self, totals: list[int]) -> Iterator[Fault]:
+        """What the page must know before saving, though a program need not say it."""
+        yield from ()
+
+    def field_of(self, fault: Fault) -> str:
+        """The form's field, or whole row, that a fault in the facts points at."""
+        return fault.field.replace("adjust", "penalty")
+
+    @property
+    def key_values(self) -> list[int]:
+        """What the keypad adds with one touch."""
+        return KEY_VALUES
+
+    @property
+    def columns(self) -> list[int]:
+        return list(self.sides)
+
+    def column_name(self, sides: list[list[str]], column: int) -> str:
+        return side_name(sides, column)
+
+    def number(self, name: str) -> int | None:
+        value: int | None = self._form[name].data if name in self._form else None
+        return value
+
+    def amount(self, name: str) -> int:
+        """A blank number means 0."""
+        return self.number(name) or 0
+
+    def choice(self, name: str) -> int | None:
+        """A seat or side that was chosen."""
+        text = self.typed.get(name, "")
+        return int(text) if text.isdecimal() and len(text) == 1 else None
+
+    @cached_property
+    def _form(self) -> BaseForm:
+        names = [*self._numbers(), *self._per_side("penalty", "bonus")]
+        form = BaseForm({name: _SUM for name in names if self.typed.get(name)})
+        form.process(MultiDict(self.typed))
+        return form
+
+    def _per_side(self, *rows: str) -> list[str]:
+        return [f"{row}.{side}" for row in rows for side in self.sides]
+
+    def _preview(self, sides: list[list[str]]) -> Preview:
+        return Preview(self.scorer.score(self.scorer.read(self.facts())).reasons)
+
+    def _numbers(self) -> list[str]:
+        """The names of this sheet's own number fields."""
+        raise NotImplementedError
+
+    def _own_facts(self) -> Json:
+        raise NotImplementedError
+
+    def _own_fields(self, facts: Json) -> Json:
+        raise NotImplementedError

@@ -1,0 +1,103 @@
+"""A Pinochle hand: bid, trump and meld, and the tricks once they are played."""
+
+from companion.rules import Fault
+from companion.rules.pinochle.contract import fill_in_tricks, lowest_bids
+from companion.rules.pinochle.facts import PinochleHand, meld_points
+from companion.rules.pinochle.settings import PinochleRules
+from companion.rules.reading import Json
+from companion.web.scorepad.sheets.base import Preview, Sheet
+from companion.web.scorepad.sheets.card_fields import read_player_meld, write_player_meld
+from companion.words.contract import contract_note
+
+TOOK_TRICK = {"yes": True, "no": False}
+
+
+class PinochleSheet(Sheet):
+    way = "count"
+    template = "pinochle"
+
+    @property
+    def rules(self) -> PinochleRules:
+        assert isinstance(self.scorer.rules, PinochleRules)
+        return self.scorer.rules
+
+    @property
+    def bids(self) -> list[int]:
+        """What the bid's + and − keys step through. Higher bids are typed."""
+        return lowest_bids(self.rules, 60)
+
+    @property
+    def key_values(self) -> list[int]:
+        """The cards' values in a trick, and a pile of ten counters."""
+        return [*sorted(set(self.rules.counter_points.values())), 10 * self.rules.deck.counter]
+
+    def is_unfinished(self) -> bool:
+        counted = any(self.number(name) is not None for name in self._per_side("tricks"))
+        return not (counted or self.typed.get("thrown_in") or self.typed.get("hand"))
+
+    def field_of(self, fault: Fault) -> str:
+        if fault.field in ("bidder", "by"):
+            return "seat"
+        if fault.field == "thrown_in":
+            return "tricks"
+        return ".".join(super().field_of(fault).split(".")[:2])
+
+    def _numbers(self) -> list[str]:
+        return ["bid", *self._per_side("meld", "tricks")]
+
+    def _own_facts(self) -> Json:
+        seat = self.choice("seat")
+        bidder, by = (self.choice("bidder"), None) if seat is None else self.scorer.table.place(seat)
+        facts: Json = {
+            "bidder": bidder,
+            "by": by,
+            "bid": self.number("bid"),
+            "trump": self.typed.get("trump") or None,
+            "meld": [self._meld(side) for side in self.sides],
+        }
+        if self.typed.get("thrown_in"):
+            return facts | {"thrown_in": True}
+        facts["moon"] = bool(self.typed.get("moon"))
+        counted = [self.number(name) for name in self._per_side("tricks")]
+        if any(points is not None for points in counted):
+            facts["tricks"] = tricks = fill_in_tricks(counted, self.rules)
+            said = [TOOK_TRICK.get(self.typed.get(name, "")) for name in self._per_side("took_trick")]
+            if any(took is not None for took in said):
+                facts["took_trick"] = [
+                    n > 0 if took is None else took for took, n in zip(said, tricks, strict=True)
+                ]
+        return facts
+
+    def _meld(self, side: int) -> object:
+        players = [
+            self.typed.get(f"meld.{side}.{player}", "") for player in range(self.scorer.table.side_size)
+        ]
+        return [read_player_meld(text) for text in players] if any(players) else self.amount(f"meld.{side}")
+
+    def _own_fields(self, facts: Json) -> Json:
+        typed: Json = {name: facts.get(name) for name in ("bidder", "bid", "trump")}
+        typed |= {name: 1 for name in ("thrown_in", "moon") if facts.get(name)}
+        if "bidder" in facts and ("by" in facts or self.scorer.table.side_size == 1):
+            typed["seat"] = self.scorer.table.seat(facts["bidder"], facts.get("by", 0))
+        for side, meld in enumerate(facts.get("meld", ())):
+            if isinstance(meld, list):
+                typed |= {f"meld.{side}.{player}": write_player_meld(own) for player, own in enumerate(meld)}
+            else:
+                typed[f"meld.{side}"] = meld or None
+        typed |= {f"tricks.{side}": points for side, points in enumerate(facts.get("tricks", ()))}
+        return typed | {
+            f"took_trick.{n}": "yes" if took else "no" for n, took in enumerate(facts.get("took_trick", ()))
+        }
+
+    def _preview(self, sides: list[list[str]]) -> Preview:
+        hand = self.scorer.read_open(self.facts())
+        assert isinstance(hand, PinochleHand)
+        follows = dict(zip(self._per_side("meld"), meld_points(hand, self.rules), strict=True))
+        follows |= zip(self._per_side("tricks"), hand.tricks or (), strict=False)
+        if hand.bidder is None or hand.bid is None:
+            return Preview(follows=follows)
+        over = hand.thrown_in or sum(hand.tricks or ()) == self.rules.trick_points
+        score = self.scorer.score(hand) if over else None
+        return Preview(
+            score.reasons if score else None, contract_note(hand, self.rules, sides, score), follows
+        )

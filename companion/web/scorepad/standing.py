@@ -1,0 +1,97 @@
+"""How a match stands, laid out for the scorepad and the table view."""
+
+from functools import cached_property
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from flask import url_for
+
+from companion.matches.ledger import next_number
+from companion.matches.scoring import race_of, scorer_of
+from companion.matches.starting import rematch_of
+from companion.rules.race import points_to_go
+from companion.store.hands import Hand
+from companion.store.models import Match
+from companion.web.scorepad.sheets import sheet_for, typed_for, way_of
+from companion.web.scorepad.sheets.base import Sheet, Typed
+from companion.words.hands import change_text, hand_tags, in_play_text
+from companion.words.names import number, seat_names, side_names
+
+
+class Cell(NamedTuple):
+    score: str
+    running: str
+    tags: str
+
+
+class Line(NamedTuple):
+    number: int
+    hand: Hand
+    counted: bool
+    cells: list[Cell]
+
+
+class Standing:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.scorer = scorer_of(match)
+        self.rules = self.scorer.rules
+        self.race = race_of(match)
+        self.url = url_for("scorepad.show", match_id=match.id)
+        self.names = side_names(match.sides)
+        self.seats = seat_names(match.sides)
+        self.next_number = next_number(match)
+        self.to_go = [points_to_go(self.rules, total) for total in self.race.totals]
+
+    def line(self, index: int) -> Line:
+        hand, counted = self.match.hands[index], index < len(self.race.running)
+        cells = [
+            Cell(
+                number(score),
+                number(self.race.running[index][side]) if counted else "",
+                hand_tags(hand, side, self.match.sides),
+            )
+            for side, score in enumerate(hand.scores)
+        ]
+        return Line(index + 1, hand, counted, cells)
+
+    @property
+    def lines(self) -> list[Line]:
+        return [self.line(index) for index in range(len(self.match.hands))]
+
+    @cached_property
+    def in_play(self) -> str:
+        facts = self.match.open_hand
+        running = self.race.state == "running"
+        return in_play_text(self.scorer, facts, self.match.sides) if facts and running else ""
+
+    @cached_property
+    def open_sheet(self) -> Sheet:
+        """The game's sheet, with what is known of the hand in play."""
+        return sheet_for(self.scorer, typed_for(self.scorer, self.match.open_hand or {}))
+
+    @property
+    def fresh_sheet(self) -> Sheet:
+        return sheet_for(self.scorer, {})
+
+    @property
+    def last_change(self) -> str:
+        change = self.match.last_change
+        return change_text(change["action"], change["number"], change["undoes"]) if change else ""
+
+    @property
+    def usual_way(self) -> str:
+        """How the last hand was entered, which is how the next most likely is."""
+        return next(
+            (way_of(hand.facts) for hand in reversed(self.match.hands) if not hand.is_penalty), "count"
+        )
+
+    @cached_property
+    def rematch_url(self) -> str:
+        rematch = rematch_of(self.match) if self.race.state != "running" else None
+        return url_for("scorepad.show", match_id=rematch.id) if rematch else ""
+
+    def entry_url(self, known: Typed | None = None, **fields: object) -> str:
+        """Opens the entry form with some fields filled in. Its number keeps Back from doubling the hand."""
+        typed = {**(known or {}), **fields, "number": self.next_number}
+        return f"{self.url}/entry?{urlencode(typed)}"

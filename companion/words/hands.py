@@ -1,0 +1,79 @@
+"""A hand in a few words, and what was done to it."""
+
+from datetime import datetime
+
+from flask_babel import format_timedelta
+
+from companion.rules import Scorer
+from companion.rules.pinochle.facts import PinochleHand
+from companion.rules.pinochle.settings import PinochleRules
+from companion.rules.reading import Json
+from companion.store.database import now
+from companion.store.hands import Hand
+from companion.store.models import Revision
+from companion.words.contract import bid_text, bidder_name, contract_note, open_bid_text
+from companion.words.language import N_, _
+from companion.words.names import side_name
+from companion.words.reasons import reason_tags
+from companion.words.settings import setting_phrase
+
+_DONE = {
+    "saved": N_("Hand %(number)s saved."),
+    "corrected": N_("Hand %(number)s corrected."),
+    "removed": N_("Hand %(number)s removed."),
+}
+_UNDONE = {
+    "saved": N_("Hand %(number)s taken back."),
+    "corrected": N_("Hand %(number)s is as before."),
+    "removed": N_("Hand %(number)s is back."),
+}
+
+
+def hand_tags(hand: Hand, side: int, sides: list[list[str]]) -> str:
+    """Under a side's score in the ledger: "clean · dirty · closed"."""
+    facts, tags = hand.facts, reason_tags(hand.reasons[side])
+    if side == hand.bidder and "bid" in facts:
+        tags.insert(0, f"{bidder_name(facts, sides)} {bid_text(facts)}")
+    if side == facts.get("solo"):
+        tags.insert(0, _("alone"))
+    if adjust := facts.get("adjust", [0] * len(sides))[side]:
+        tags.append(_("penalty") if adjust < 0 else _("bonus"))
+    return " · ".join(tags)
+
+
+def in_play_text(scorer: Scorer, facts: Json, sides: list[list[str]]) -> str:
+    hand = scorer.read_open(facts)
+    if isinstance(hand, PinochleHand) and isinstance(scorer.rules, PinochleRules):
+        return open_bid_text(hand, scorer.rules, sides)
+    if "solo" in facts:
+        return _("%(name)s plays alone", name=side_name(sides, facts["solo"]))
+    return _("A hand is in play.")
+
+
+def outcome_text(scorer: Scorer, hand: Hand, sides: list[list[str]]) -> str:
+    """How a saved hand's contract went, in a game that has contracts."""
+    facts = scorer.read(hand.facts)
+    if isinstance(facts, PinochleHand) and isinstance(scorer.rules, PinochleRules):
+        return contract_note(facts, scorer.rules, sides, scorer.score(facts))
+    return ""
+
+
+def rules_moved(revision: Revision, version: Json) -> list[str]:
+    """The rules that a revision changed, as they stand in its `before` or `after`."""
+    was, became = (_flat((fields or {}).get("rules", {})) for fields in (revision.before, revision.after))
+    rules = _flat(version.get("rules", {}))
+    return [setting_phrase(key, value) for key, value in rules.items() if was.get(key) != became.get(key)]
+
+
+def _flat(rules: Json) -> Json:
+    melds = {f"meld_values.{name}": points for name, points in rules.get("meld_values", {}).items()}
+    return {key: value for key, value in rules.items() if key not in ("meld_values", "preset")} | melds
+
+
+def ago(instant: datetime) -> str:
+    """ "5 minutes ago", which holds in every time zone."""
+    return str(format_timedelta(instant - now(), add_direction=True))
+
+
+def change_text(action: str, number: int, undoes: str | None = None) -> str:
+    return _(_UNDONE[undoes] if undoes else _DONE[action], number=number)

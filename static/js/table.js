@@ -1,0 +1,4 @@
+import "./awake.js";
+import { watch } from "./live.js";
+
+watch();
