@@ -47,7 +47,7 @@ class Standing:
         hand, counted = self.match.hands[index], index < len(self.race.running)
         cells = [
             Cell(
-                number(score),
+                number(score) if score or not hand.is_penalty else "",
                 number(self.race.running[index][side]) if counted else "",
                 hand_tags(hand, side, self.match.sides),
             )
