@@ -124,3 +124,29 @@ def test_a_spare_two_is_of_another_suit_while_the_pack_has_one():
 def test_suits_that_do_not_matter_give_way_to_those_that_do(melds, used, changed):
     given = [read_cards(meld) for meld in melds.split("/")]
     assert " / ".join(map(write_cards, resuited(given, RULES, read_cards(used)))) == changed
+
+
+@pytest.mark.parametrize(
+    ("cards", "used", "two"),
+    [("5S 6S", "2C 2H", "2D"), ("5S 6S", "2C 2C 2D 2H 2H", "2D"), ("5S 6S", "2C 2C 2D 2D 2H 2H", "2S")],
+)
+def test_the_spare_two_is_of_another_suit_and_then_of_the_one_with_most_left(cards, used, two):
+    assert str(spare_two(read_cards(cards), RULES, read_cards(used))) == two
+
+
+def test_there_is_no_spare_two_once_all_eight_are_out():
+    used = read_cards("2C 2D 2H 2S") * 2
+    assert refusal_of(spare_two, (), RULES, used) == fault("too_few_left", rank="2", given=1, most=0)
+
+
+@pytest.mark.parametrize(
+    ("meld", "used", "after"),
+    [
+        ("KC KC KC KC KC", "", "KD KH KS KC KC"),
+        ("KC KC KC KC", "KD KH KH KS KS", "KD KC KC KC"),
+        ("KC KH KH", "KH KD KD KS KS", "KC KC KH"),
+        ("KC KC KC KC", "KH KH KS KS", "KD KD KC KC"),
+    ],
+)
+def test_a_set_changes_only_as_many_suits_as_the_pack_makes_it(meld, used, after):
+    assert resuited([read_cards(meld)], RULES, read_cards(used)) == [read_cards(after)]

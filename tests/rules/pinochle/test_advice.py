@@ -75,3 +75,16 @@ def test_the_free_cards_cost_nothing_and_any_other_costs_points(preset, deal):
 )
 def test_the_best_trump_melds_most_and_then_is_longest_and_strongest(cards, trump):
     assert best_trump(read_cards(cards), RULES) == trump
+
+
+def test_of_suits_that_meld_alike_the_one_with_an_ace_beats_two_tens():
+    assert best_trump(read_cards("10C 10C AS JS"), PinochleRules()) == "S"
+    assert best_trump(read_cards("AC KC AS 10S"), PinochleRules()) == "S"
+    assert best_trump(read_cards("AC 10C AS AS"), PinochleRules()) == "S"
+
+
+def test_a_gain_of_one_point_is_a_prospect_and_of_equal_gains_the_likelier_comes_first():
+    small = PinochleRules.of({"preset": "small"})
+    assert [(str(each.card), each.gain) for each in one_card_away((), "H", small)] == [("9H", 1)]
+    prospects = one_card_away(read_cards("KC KC QC KS"), "H", small)
+    assert [str(each.card) for each in prospects if each.gain == 2] == ["QS", "QC"]

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.rules.pinochle.contract import lowest_bids
 from tests.rules.playing import contract, pinochle, raised, refused, unusual
 
 CUTTHROAT = pinochle(preset="cutthroat")
@@ -103,6 +104,7 @@ def test_bids_rise_in_steps_from_the_minimum(rules, lowest):
     scorer = pinochle(**rules)
     bids = range(lowest[0] - 25, lowest[-1] + 1)
     assert [bid for bid in bids if not raised(scorer.check, scorer.read_open({"bid": bid}))] == lowest
+    assert lowest_bids(scorer.rules, len(lowest)) == lowest
 
 
 def test_a_double_deck_bid_off_the_step_names_the_step_at_its_height():

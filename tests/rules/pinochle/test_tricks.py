@@ -121,3 +121,8 @@ def test_deals_played_out_keep_the_duties_and_share_all_the_trick_points(preset,
 def test_cards_that_cannot_be_a_cutthroat_trick_are_named(played, hand, faults):
     rules = PinochleRules.of({"preset": "cutthroat"})
     assert list(trick_faults(read_cards(played), read_cards(hand), rules)) == faults
+
+
+def test_a_full_hand_is_no_fault():
+    hand = read_cards("AH 10H KH QH JH 9H AS 10S KS QS JS 9S")
+    assert list(trick_faults((), hand, PinochleRules())) == []
