@@ -28,8 +28,12 @@ def fill_in_tricks(tricks: list[int | None], rules: PinochleRules) -> list[int]:
 
 
 def lowest_bids(rules: PinochleRules, count: int) -> list[int]:
-    bids = [rules.min_bid]
+    bid = rules.min_bid
+    bids = [bid]
     while len(bids) < count:
-        start, step = rules.bid_ladder(bids[-1] + 1)
-        bids.append(bids[-1] + step - (bids[-1] - start) % step)
+        start, step = rules.bid_ladder(bid + 1)
+        bid += step - (bid - start) % step
+        # A step can carry it to a height where the steps are longer.
+        if is_on_the_ladder(bid, rules):
+            bids.append(bid)
     return bids
