@@ -10,9 +10,18 @@ from typing import NamedTuple
 
 from companion.rules.burraco.deck import pack
 from companion.rules.burraco.melds import Meld, find_meld
-from companion.rules.burraco.places import HIGH_ACE, PLACES, card_at, in_order
+from companion.rules.burraco.places import (
+    HIGH_ACE,
+    LOW_ACE,
+    PLACES,
+    SHORTEST_MELD,
+    card_at,
+    gaps,
+    in_order,
+    may_be_wild,
+)
 from companion.rules.burraco.settings import BurracoRules
-from companion.rules.cards import JOKER, RANKS, SUITS, Card, Cards, read_rank, read_suit
+from companion.rules.cards import JOKER, RANKS, SUITS, Card, Cards, read_rank
 from companion.rules.faults import Impossible, Malformed, fault
 
 WILDS = (*(Card("2", suit) for suit in SUITS), JOKER)
@@ -43,11 +52,31 @@ def _extensions(meld: Meld, rules: BurracoRules) -> tuple[Extension, ...]:
     return tuple(sorted(found, key=lambda each: len(each.meld.naturals), reverse=True))
 
 
-def build_run(suit: str, first: str, last: str) -> Cards:
-    """A suit from one rank to another, given either way round. An ace is low if first and high if last."""
-    suit, first, last = read_suit(suit), read_rank(first), read_rank(last)
-    low, high = sorted((PLACES[first], HIGH_ACE if last == "A" != first else PLACES[last]))
-    return tuple(card_at(place, suit) for place in range(low, high + 1))
+def stretched(cards: Cards, card: Card) -> Cards:
+    """A run in the order it was picked, carried on to this card with all that lies between.
+
+    A wild that was picked last stands for the first card between, so "3 4 joker" and 7 need only the 6.
+    """
+    if card in cards:
+        return cards
+    ranks = [each.rank for each in cards if each.suit == card.suit]
+    if not ranks:
+        return (*cards, card)
+    *places, goal = _run_places([*ranks, card.rank])
+    start = min(places, key=lambda place: abs(place - goal))
+    step = 1 if goal > start else -1
+    between = [card_at(place, card.suit) for place in range(start + step, goal, step)]
+    if may_be_wild(cards[-1]) and cards[-1].suit != card.suit and not gaps(sorted(places)):
+        between = between[1:]
+    return (*cards, *between, card)
+
+
+def _run_places(ranks: list[str]) -> list[int]:
+    """An ace lies at the nearer end. With one other card far from both, it is low if it came first."""
+    others = [PLACES[rank] for rank in ranks if rank != "A"] or [LOW_ACE]
+    below, above = min(others) - LOW_ACE, HIGH_ACE - max(others)
+    low = ranks[0] == "A" if len(others) == 1 and min(below, above) >= SHORTEST_MELD else below <= above
+    return [HIGH_ACE if rank == "A" and not low else PLACES[rank] for rank in ranks]
 
 
 def build_set(rank: str, count: int, rules: BurracoRules, used: Cards = ()) -> Cards:
@@ -65,18 +94,6 @@ def build_set(rank: str, count: int, rules: BurracoRules, used: Cards = ()) -> C
         left[card] -= 1
         cards.append(card)
     return in_order(cards)
-
-
-def with_wild(cards: Cards, wild: Card, instead_of: Card | None = None) -> Cards:
-    """The cards with a wild added, or put in place of one of them."""
-    if wild not in WILDS:
-        raise Malformed(fault("not_a_wild", card=str(wild)))
-    if instead_of is None:
-        return (*cards, wild)
-    if instead_of not in cards:
-        raise Malformed(fault("card_not_in_meld", card=str(instead_of)))
-    at = cards.index(instead_of)
-    return (*cards[:at], wild, *cards[at + 1 :])
 
 
 def spare_two(cards: Cards, rules: BurracoRules, used: Cards = ()) -> Card:

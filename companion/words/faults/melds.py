@@ -23,8 +23,6 @@ SENTENCES = {
     "run_has_gap": N_("The run is missing %(cards)s."),
     "gaps_beyond_wild": N_("The run is missing %(cards)s, and a wild fills only one place."),
     "too_few_left": N_("The decks have only %(most)s more of the rank %(rank)s."),
-    "not_a_wild": N_("The %(card)s is no wild: only jokers and 2s are."),
-    "card_not_in_meld": N_("The %(card)s isn't in this meld."),
     "no_such_rank": N_("“%(token)s” is no rank."),
     "melds_clash": N_("The deck hasn't the cards for “%(meld)s” on top of this player's other melds."),
     "melds_beyond_hand": N_("These melds take %(given)s cards, and a hand has %(most)s."),

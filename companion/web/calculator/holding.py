@@ -1,0 +1,80 @@
+"""One player's Pinochle meld, as cards or as calls, and what each key of the picker does to it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from companion.rules.cards import Cards, read_suit
+from companion.rules.faults import Fault, Impossible, Malformed, fault
+from companion.rules.pinochle.called import call_faults, called_melds
+from companion.rules.pinochle.facts import MOST_CALLS
+from companion.rules.pinochle.melds import Meld, best_melds
+from companion.rules.pinochle.rows import ROWS, row_points
+from companion.rules.pinochle.settings import PinochleRules
+from companion.web.calculator.taps import Marks, cycled, no_such_key, one_card
+
+
+@dataclass
+class Holding:
+    cards: Cards = ()
+    calls: list[str] = field(default_factory=list)
+
+    def melds(self, trump: str, rules: PinochleRules) -> tuple[Meld, ...]:
+        return called_melds(self.calls, rules, trump) if self.calls else best_melds(self.cards, trump, rules)
+
+
+@dataclass
+class Melder:
+    rules: PinochleRules
+    holding: Holding
+    trump: str = ""
+    others: Sequence[Holding] = ()
+    """The other players', who share the deck."""
+
+    @property
+    def marks(self) -> Marks:
+        taps = [*(f"card:{card}" for card in self.holding.cards), *(f"call:{n}" for n in self.holding.calls)]
+        return dict(Counter(taps))
+
+    def tap(self, verb: str, argument: str) -> None:
+        holding = self.holding
+        match verb:
+            case "card":
+                holding.cards = cycled(holding.cards, one_card(argument), self.rules.deck.copies)
+                holding.calls = []
+            case "call":
+                Impossible.if_any(self.call_faults([*holding.calls, argument]))
+                holding.cards, holding.calls = (), [*holding.calls, argument]
+            case "uncall":
+                if argument in holding.calls:
+                    holding.calls.remove(argument)
+            case "trump":
+                self.trump = read_suit(argument)
+            case "clear":
+                holding.cards, holding.calls = (), []
+            case _:
+                no_such_key(verb)
+
+    def call_faults(self, calls: list[str]) -> list[Fault]:
+        if len(calls) > MOST_CALLS:
+            return [fault("too_many_items", "calls", most=MOST_CALLS)]
+        called = [each for each in (calls, *(other.calls for other in self.others)) if each]
+        shown = tuple(card for other in self.others for card in other.cards)
+        return call_faults(called, self.trump or None, self.rules, shown)
+
+
+def read_calls(text: str, rules: PinochleRules) -> list[str]:
+    calls = text.replace(",", " ").split()
+    if len(calls) > MOST_CALLS:
+        raise Malformed(fault("too_many_items", "calls", most=MOST_CALLS))
+    known = rules.meld_names if calls else []
+    Malformed.if_any(fault("no_such_meld", token=name[:40]) for name in calls if name not in known)
+    return calls
+
+
+def callable_melds(rules: PinochleRules) -> dict[str, int]:
+    """The keys for calling by name. A multiple is called by touching its meld again."""
+    known = rules.meld_names
+    points = {name: row_points(name, rules) for name, row in ROWS.items() if row.times == 1 and name in known}
+    adds_nothing = [name for name in points if name.startswith("run_") and points[name] <= points["run"]]
+    return {name: worth for name, worth in points.items() if worth and name not in adds_nothing}

@@ -1,0 +1,93 @@
+"""The rules that a picker follows: a match's, or those in its address."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from flask import request
+
+from companion.matches.scoring import scorer_of
+from companion.rules.faults import Fault, Malformed, Refused, fault
+from companion.rules.pinochle.rows import ROWS, row_points
+from companion.rules.pinochle.settings import PinochleRules
+from companion.rules.reading import Json
+from companion.rules.scorer import GAMES
+from companion.rules.settings import Settings
+from companion.store.models import Match
+from companion.web.access import open_match
+from companion.web.calculator.taps import Fields
+
+CHOICES: dict[str, dict[str, dict[str, object]]] = {
+    "burraco": {
+        "semi_clean": {"off": "off", "end": "end", "seven": "seven"},
+        "sets_of_twos": {"false": False, "true": True},
+        "decks": {"2": 2, "3": 3},
+    },
+    "pinochle": {"counters": {"tens": "tens", "fives": "fives", "classic": "classic"}},
+}
+NUMBERS = {
+    "burraco": ("clean", "semi", "dirty", "royal", "super"),
+    "pinochle": ("min_bid", "min_meld", *(f"meld_values.{row}" for row in ROWS)),
+}
+KEYS = {game: {"preset", *CHOICES[game], *NUMBERS[game]} for game in GAMES}
+
+
+@dataclass(frozen=True)
+class House:
+    game: str
+    rules: Settings
+    fields: Fields
+    """What says so in an address."""
+    match: Match | None = None
+
+
+def house_of_request(only: str = "") -> House:
+    """A page that is for one game `only` ignores the rules of a match of the other."""
+    match = open_match(request.args["match"], "viewer") if request.args.get("match") else None
+    if match and only in ("", match.game):
+        return House(match.game, scorer_of(match).rules, [("match", match.id)], match)
+    game = only or asked_game()
+    given = given_rules(game)
+    where = [("match", match.id)] if match else [] if only else [("game", game)]
+    return House(game, rules_from(game, given), [*where, *given], match)
+
+
+def asked_game() -> str:
+    game = request.args.get("game") or "burraco"
+    if game not in GAMES:
+        raise Malformed(fault("not_a_choice", "game", choices=", ".join(GAMES)))
+    return game
+
+
+def given_rules(game: str) -> tuple[tuple[str, str], ...]:
+    return tuple(
+        (key, text.strip()[:20]) for key, text in request.args.items() if key in KEYS[game] and text.strip()
+    )
+
+
+@lru_cache(maxsize=256)
+def rules_from(game: str, given: tuple[tuple[str, str], ...]) -> Settings:
+    rules: Json = {}
+    for key, text in given:
+        value = CHOICES[game].get(key, {}).get(text, int(text) if text.isdecimal() else text)
+        table, _dot, row = key.partition(".")
+        rules[table] = rules.get(table, {}) | {row: value} if row else value
+    settings: Settings = GAMES[game].settings.of(rules)
+    return settings
+
+
+def rule_faults(game: str) -> tuple[Fault, ...]:
+    try:
+        rules_from(game, given_rules(game))
+    except Refused as refusal:
+        return refusal.faults
+    return ()
+
+
+def preset_numbers(game: str, preset: Settings) -> dict[str, int | None]:
+    """The numbers that a house can change, each with what the preset makes it."""
+    numbers = {key: getattr(preset, key) for key in NUMBERS[game] if "." not in key}
+    if isinstance(preset, PinochleRules):
+        numbers |= {
+            f"meld_values.{row}": row_points(row, preset) for row in ROWS if row in preset.meld_values
+        }
+    return numbers

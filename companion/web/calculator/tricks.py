@@ -1,0 +1,79 @@
+"""The Pinochle referee: who takes a trick, and what may be played to it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from flask import request
+
+from companion.rules.cards import Cards, read_cards, read_suit, write_cards
+from companion.rules.faults import Impossible
+from companion.rules.pinochle.settings import PinochleRules
+from companion.rules.pinochle.tricks import Breach, judge_trick, playable, trick_faults
+from companion.web.calculator.taps import cycled, no_such_key, one_card, replay, show, without
+
+
+@dataclass
+class Question:
+    rules: PinochleRules
+    trump: str
+    played: Cards
+    hand: Cards
+    in_hand: bool
+    last: bool
+
+    def tap(self, verb: str, argument: str) -> None:
+        match verb:
+            case "card" if self.in_hand:
+                card = one_card(argument)
+                copies = self.rules.deck.copies - self.played.count(card)
+                self._hold(self.played, cycled(self.hand, card, max(copies, 1)))
+            case "card":
+                self._hold((*self.played, one_card(argument)), self.hand)
+            case "unplay":
+                self.played = without(self.played, one_card(argument))
+            case "trump":
+                self.trump = read_suit(argument)
+            case "played" | "hand":
+                self.in_hand = verb == "hand"
+            case "last":
+                self.last = not self.last
+            case "clear":
+                self.played, self.hand, self.in_hand, self.last = (), (), False, False
+            case _:
+                no_such_key(verb)
+
+    def _hold(self, played: Cards, hand: Cards) -> None:
+        if len(played) + len(hand) > len(self.played) + len(self.hand):
+            Impossible.if_any(trick_faults(played, hand, self.rules))
+        self.played, self.hand = played, hand
+
+
+def page(rules: PinochleRules, **page: Any) -> str:
+    args = request.args
+    trump = read_suit(args["trump"]) if args.get("trump") else ""
+    played, hand = read_cards(args.get("played", "")), read_cards(args.get("hand", ""))
+    asked = Question(rules, trump, played, hand, "in_hand" in args, "last" in args)
+    refused = replay(asked.tap)
+    faults = list(trick_faults(asked.played, asked.hand, rules))
+    state = [
+        ("trump", asked.trump),
+        ("played", write_cards(asked.played)),
+        ("hand", write_cards(asked.hand)),
+        *((name, "1") for name in ("in_hand", "last") if getattr(asked, name)),
+    ]
+    marks = dict(Counter(f"card:{card}" for card in (asked.hand if asked.in_hand else asked.played)))
+    marks |= dict.fromkeys((f"trump:{asked.trump}", "hand" if asked.in_hand else "played"), 1)
+    ruled = _ruling(asked) if asked.trump and not faults else {}
+    return show("referee", state, asked=asked, marks=marks, faults=refused or faults, **ruled, **page)
+
+
+def _ruling(asked: Question) -> dict[str, Any]:
+    trick = judge_trick(asked.played, asked.trump, asked.rules, asked.last) if asked.played else None
+    if not asked.hand or (trick and trick.complete):
+        return {"trick": trick}
+    choice = playable(asked.hand, asked.played, asked.trump, asked.rules)
+    barred: dict[Breach, Cards] = {}
+    for card, breach in choice.barred.items():
+        barred[breach] = (*barred.get(breach, ()), card)
+    return {"trick": trick, "choice": choice, "barred": barred}
