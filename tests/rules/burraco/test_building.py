@@ -4,17 +4,16 @@ import pytest
 
 from companion.rules.burraco.building import (
     WILDS,
-    build_run,
     build_set,
     extensions,
     resuited,
     spare_two,
-    with_wild,
+    stretched,
 )
 from companion.rules.burraco.deck import pack
 from companion.rules.burraco.melds import find_meld, read_meld
 from companion.rules.burraco.settings import BurracoRules
-from companion.rules.cards import JOKER, RANKS, SUITS, Card, read_cards, write_cards
+from companion.rules.cards import RANKS, SUITS, Card, read_cards, write_cards
 from companion.rules.faults import Refused, fault
 
 RULES = BurracoRules()
@@ -56,10 +55,13 @@ def test_extensions_agree_with_trying_every_card_of_the_pack():
     rules = BurracoRules(sets_of_twos=True)
     tried = 0
     while tried < 200:
-        run = build_run(chance.choice(SUITS), *chance.sample(RANKS, 2))
+        suit = chance.choice(SUITS)
+        first, last = (Card(rank, suit) for rank in chance.sample(RANKS, 2))
+        run = stretched((first,), last)
         cards = chance.choice([run, build_set(chance.choice(RANKS), chance.randint(2, 8), rules)])
         if chance.random() < 0.7:
-            cards = with_wild(cards, chance.choice(WILDS), chance.choice([None, *cards]))
+            gone = chance.choice([None, *cards])
+            cards = (*(card for card in cards if card != gone), chance.choice(WILDS))
         if meld := find_meld(cards, rules):
             left = [card for card, copies in pack(2).items() if cards.count(card) < copies]
             fitting = {card for card in left if find_meld((*cards, card), rules)}
@@ -68,17 +70,26 @@ def test_extensions_agree_with_trying_every_card_of_the_pack():
 
 
 @pytest.mark.parametrize(
-    ("first", "last", "run"),
+    ("picked", "last", "run"),
     [
-        ("5", "8", "5S 6S 7S 8S"),
-        ("8", "5", "5S 6S 7S 8S"),
-        ("A", "3", "AS 2S 3S"),
-        ("J", "A", "JS QS KS AS"),
-        ("A", "A", "AS"),
+        ("", "5S", "5S"),
+        ("5S", "8S", "5S 6S 7S 8S"),
+        ("8S", "5S", "8S 7S 6S 5S"),
+        ("5S 6S 7S", "6S", "5S 6S 7S"),
+        ("AS", "3S", "AS 2S 3S"),
+        ("3S", "AS", "3S 2S AS"),
+        ("AS", "QS", "AS KS QS"),
+        ("AS", "8S", "AS 2S 3S 4S 5S 6S 7S 8S"),
+        ("7S", "AS", "7S 8S 9S 10S JS QS KS AS"),
+        ("AS KS", "10S", "AS KS QS JS 10S"),
+        ("3S 4S JK", "7S", "3S 4S JK 6S 7S"),
+        ("3S 2H", "5S", "3S 2H 5S"),
+        ("3S 5S JK", "7S", "3S 5S JK 6S 7S"),
+        ("JK 3S", "5S", "JK 3S 4S 5S"),
     ],
 )
-def test_a_run_is_built_from_its_suit_and_ends(first, last, run):
-    assert write_cards(build_run("S", first, last)) == run
+def test_a_run_is_carried_on_to_the_card_picked(picked, last, run):
+    assert write_cards(stretched(read_cards(picked), *read_cards(last))) == run
 
 
 def test_a_set_is_built_from_the_suits_that_are_left():
@@ -92,15 +103,6 @@ def test_choices_that_build_nothing_are_refused_with_the_cause():
     assert refusal_of(build_set, "7", 8, RULES, read_cards("7C")) == short
     assert refusal_of(build_set, "7", 0, RULES) == fault("too_small", least=1)
     assert refusal_of(build_set, "JK", 3, RULES) == fault("no_such_rank", token="JK")
-    assert refusal_of(build_run, "X", "3", "5") == fault("no_such_suit", token="X")
-    assert refusal_of(with_wild, (), Card("3", "H")) == fault("not_a_wild", card="3H")
-    assert refusal_of(with_wild, (), JOKER, Card("3", "H")) == fault("card_not_in_meld", card="3H")
-
-
-def test_a_wild_is_added_or_takes_the_place_of_a_card():
-    run = read_cards("5H 6H 7H")
-    assert write_cards(with_wild(run, JOKER)) == "5H 6H 7H JK"
-    assert write_cards(with_wild(run, JOKER, run[1])) == "5H JK 7H"
 
 
 def test_a_spare_two_is_of_another_suit_while_the_pack_has_one():
