@@ -49,7 +49,10 @@ function light(key, held) {
 
 // The address is kept up to date, so that a reload or a shared link has the same cards.
 function address() {
-  const fields = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+  const fields = new URLSearchParams(new FormData(form));
+  for (const { name, value } of form.querySelectorAll("input:not([type=hidden]), [name=taps]")) {
+    if (!value) fields.delete(name);
+  }
   for (const fold of form.querySelectorAll("details[open]")) fields.set(fold.dataset.field, 1);
   const url = `${location.pathname}?${fields}`;
   try {

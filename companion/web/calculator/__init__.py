@@ -10,7 +10,9 @@ from companion.rules.burraco.settings import BurracoRules
 from companion.rules.cards import RANKS, SUITS
 from companion.rules.pinochle.settings import PinochleRules
 from companion.rules.scorer import GAMES
+from companion.web.access import open_match
 from companion.web.calculator import burraco, pinochle, tricks
+from companion.web.calculator.entry import cards_page
 from companion.web.calculator.holding import callable_melds
 from companion.web.calculator.house import (
     CHOICES,
@@ -62,6 +64,11 @@ def referee() -> str:
     return tricks.page(house.rules, **_page(house))
 
 
+@blueprint.get("/matches/<id:match_id>/cards")
+def for_hand(match_id: str) -> Response | str:
+    return cards_page(open_match(match_id, "scorer"))
+
+
 @blueprint.get("/melds/rules")
 def house_rules() -> Response | tuple[str, int]:
     """Choosing the rules of a picker that belongs to no match. Its cards are carried along."""
@@ -89,4 +96,4 @@ def house_rules() -> Response | tuple[str, int]:
 
 
 def _page(house: House) -> dict[str, Any]:
-    return {"match": house.match, "rules": house.rules, "game": house.game, "carried": house.fields}
+    return {"match": house.match, "carried": house.fields}

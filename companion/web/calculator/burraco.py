@@ -11,38 +11,51 @@ from companion.rules.burraco.places import SHORTEST_MELD, in_order
 from companion.rules.burraco.settings import Bonus, BurracoRules
 from companion.rules.cards import Card, Cards, beyond_the_pack
 from companion.rules.faults import Fault
-from companion.web.calculator.piles import Pile, all_cards, counted
+from companion.web.calculator.piles import Counted, Pile, all_cards, counted, read_piles, write_piles
 from companion.web.calculator.tableau import Tableau
 from companion.web.calculator.taps import replay, show
 
 
 def alone(rules: BurracoRules, **page: Any) -> str:
-    melds = [Pile.read(text) for text in request.args.getlist("melds") if text]
+    melds = read_piles(request.args.get("melds", ""))
     tableau = Tableau(rules, melds, Pile.read(request.args.get("hand", "")))
     tableau.resume(request.args)
     faults = replay(tableau.tap)
-    state = [*(("melds", str(pile)) for pile in melds), ("hand", str(tableau.hand)), *tableau.progress]
+    state = [("melds", write_piles(melds)), ("hand", str(tableau.hand)), *tableau.progress]
     return show("burraco", state, **answer(tableau, faults), **page)
 
 
-def answer(tableau: Tableau, faults: list[Fault]) -> dict[str, Any]:
+def answer(tableau: Tableau, faults: list[Fault], advise: bool = True) -> dict[str, Any]:
     rules = tableau.rules
     laid = [(pile, counted(pile, rules)) for pile in tableau.melds]
     current = counted(tableau.meld, rules)
-    melds = [each for each in (*(each for _pile, each in laid), current) if each]
-    bonus, table = sum(each.bonus for each in melds), sum(each.meld.points for each in melds)
-    hand = card_points(tableau.hand.cards)
     return {
+        "rules": rules,
         "tableau": tableau,
         "marks": tableau.marks,
         "faults": [*faults, *beyond_the_pack(all_cards(tableau.piles), pack(rules.decks))],
         "picked": current.meld.cards if current and not tableau.in_hand else in_order(tableau.pile.cards),
         "current": current,
         "reason": None if current else _reason(tableau.meld.cards, rules),
-        "takes": _takes(current.meld, tableau) if current else {},
+        "takes": _takes(current.meld, tableau) if current and advise else {},
         "laid": laid[::-1],
-        "sums": {"bonus": bonus, "table": table, "hand": hand, "total": bonus + table - hand},
+        "sums": _sums([*(each for _pile, each in laid), current], tableau.hand),
     }
+
+
+def total(tableau: Tableau) -> int | None:
+    """None for a side that has no cards, and so goes by numbers."""
+    melds = [*tableau.melds, tableau.meld]
+    if not all_cards([*melds, tableau.hand]):
+        return None
+    return _sums([counted(pile, tableau.rules) for pile in melds], tableau.hand)["total"]
+
+
+def _sums(melds: list[Counted | None], hand: Pile) -> dict[str, int]:
+    bonus = sum(each.bonus for each in melds if each)
+    table = sum(each.meld.points for each in melds if each)
+    held = card_points(hand.cards)
+    return {"bonus": bonus, "table": table, "hand": held, "total": bonus + table - held}
 
 
 def _reason(cards: Cards, rules: BurracoRules) -> Fault | None:

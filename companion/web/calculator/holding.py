@@ -18,6 +18,11 @@ from companion.web.calculator.taps import Marks, cycled, no_such_key, one_card
 class Holding:
     cards: Cards = ()
     calls: list[str] = field(default_factory=list)
+    points: int = 0
+    """A meld that a program gave as a bare number. It stays until a key is touched for this player."""
+
+    def clear(self) -> None:
+        self.cards, self.calls, self.points = (), [], 0
 
     def melds(self, trump: str, rules: PinochleRules) -> tuple[Meld, ...]:
         return called_melds(self.calls, rules, trump) if self.calls else best_melds(self.cards, trump, rules)
@@ -41,26 +46,26 @@ class Melder:
         match verb:
             case "card":
                 holding.cards = cycled(holding.cards, one_card(argument), self.rules.deck.copies)
-                holding.calls = []
+                holding.calls, holding.points = [], 0
             case "call":
                 Impossible.if_any(self.call_faults([*holding.calls, argument]))
-                holding.cards, holding.calls = (), [*holding.calls, argument]
+                holding.cards, holding.calls, holding.points = (), [*holding.calls, argument], 0
             case "uncall":
                 if argument in holding.calls:
                     holding.calls.remove(argument)
             case "trump":
                 self.trump = read_suit(argument)
             case "clear":
-                holding.cards, holding.calls = (), []
+                holding.clear()
             case _:
                 no_such_key(verb)
 
-    def call_faults(self, calls: list[str]) -> list[Fault]:
+    def call_faults(self, calls: list[str], cards: Cards = ()) -> list[Fault]:
         if len(calls) > MOST_CALLS:
             return [fault("too_many_items", "calls", most=MOST_CALLS)]
         called = [each for each in (calls, *(other.calls for other in self.others)) if each]
-        shown = tuple(card for other in self.others for card in other.cards)
-        return call_faults(called, self.trump or None, self.rules, shown)
+        shown = (*cards, *(card for other in self.others for card in other.cards))
+        return call_faults(called, self.trump or None, self.rules, shown) if called else []
 
 
 def read_calls(text: str, rules: PinochleRules) -> list[str]:

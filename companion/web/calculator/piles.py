@@ -5,11 +5,12 @@ from typing import Self
 
 from companion.rules.burraco.building import build_set, resuited
 from companion.rules.burraco.deck import pack
-from companion.rules.burraco.facts import is_lower, paid_as
+from companion.rules.burraco.facts import MOST_MELDS, is_lower, paid_as
 from companion.rules.burraco.melds import Meld, find_meld
 from companion.rules.burraco.settings import GRADES, Bonus, BurracoRules, Grade
 from companion.rules.cards import JOKER, Cards, beyond_the_pack, read_cards, write_cards
 from companion.rules.faults import Fault, Impossible, Malformed, fault
+from companion.web.scorepad.sheets.card_fields import read_melds, write_melds
 
 GUESSED = ";"
 """Ends the cards of a pile whose suits were guessed. Any reader of cards takes it for a space."""
@@ -25,16 +26,25 @@ class Pile:
     """Some cards were given by rank alone, so their suits give way when another pile needs those cards."""
 
     @classmethod
-    def read(cls, text: str) -> Self:
-        cards, _slash, lowered = text.partition("/")
+    def read(cls, text: str, lowered: str = "") -> Self:
         grade = next((grade for grade in GRADES if grade == lowered), None)
         if lowered and not grade:
             raise Malformed(fault("not_a_choice", "burraco", choices=", ".join(GRADES)))
-        return cls(read_cards(cards), grade, cards.endswith(GUESSED))
+        return cls(read_cards(text), grade, text.endswith(GUESSED))
 
     def __str__(self) -> str:
-        guessed = GUESSED if self.guessed and self.cards else ""
-        return write_cards(self.cards) + guessed + (f"/{self.grade}" if self.grade else "")
+        return write_cards(self.cards) + (GUESSED if self.guessed and self.cards else "")
+
+
+def read_piles(text: str) -> list[Pile]:
+    melds = read_melds(text)
+    if len(melds) > MOST_MELDS:
+        raise Malformed(fault("too_many_items", "melds", most=MOST_MELDS))
+    return [Pile.read(m) if isinstance(m, str) else Pile.read(m["cards"], m["burraco"]) for m in melds]
+
+
+def write_piles(piles: list[Pile]) -> str:
+    return write_melds([{"cards": str(pile), "burraco": pile.grade} for pile in piles])
 
 
 @dataclass(frozen=True)

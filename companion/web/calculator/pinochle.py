@@ -25,7 +25,7 @@ class BidForm(Form):
 
 def alone(rules: PinochleRules, **page: Any) -> str:
     args = request.args
-    by_name = args.get("by") == "name"
+    by_name = args.get("keys") == "names"
     holding = Holding(read_cards(args.get("cards", "")), read_calls(args.get("calls", ""), rules))
     melder = Melder(rules, holding, read_suit(args["trump"]) if args.get("trump") else "")
 
@@ -55,6 +55,7 @@ def answer(melder: Melder, trump: str, refused: list[Fault], faults: list[Fault]
     melds = {suit: () if faults else holding.melds(suit, rules) for suit in suits}
     points = meld_points(melds[trump])
     return {
+        "rules": rules,
         "melder": melder,
         "marks": melder.marks,
         "faults": [*refused, *(each for each in faults if each not in refused)],

@@ -13,7 +13,7 @@ from companion.rules.burraco.places import may_be_wild
 from companion.rules.burraco.settings import GRADES, BurracoRules
 from companion.rules.cards import JOKER, SUITS, Card, Cards, read_cards, read_rank
 from companion.rules.faults import Impossible, Malformed, fault
-from companion.web.calculator.piles import Pile, all_cards, make_room
+from companion.web.calculator.piles import Pile, all_cards, make_room, read_piles, write_piles
 from companion.web.calculator.taps import Fields, Marks, no_such_key, one_card, without
 
 COUNTS = ("2", "3", "4", "5", "6", "7", "8")
@@ -36,18 +36,16 @@ class Tableau:
 
     def resume(self, fields: "MultiDict[str, str]") -> None:
         """Go on from where the picker was."""
-        self.meld = Pile.read(fields.get("cards", ""))
+        self.meld = next(iter(read_piles(fields.get("cards", ""))), Pile())
         self.in_hand, self.fresh = "in_hand" in fields, "fresh" in fields
         self.suit = fields["suit"] if fields.get("suit") in SUITS else ""
-        if len(self.melds) > MOST_MELDS:
-            raise Malformed(fault("too_many_items", "melds", most=MOST_MELDS))
         if len(all_cards(self.piles)) > (most := pack_cards(self.rules.decks + 1)):
             raise Malformed(fault("too_many_items", "cards", most=most))
 
     @property
     def progress(self) -> Fields:
         flags = [(name, "1") for name in ("in_hand", "fresh") if getattr(self, name)]
-        return [("cards", str(self.meld)), ("suit", self.suit), *flags]
+        return [("cards", write_piles([self.meld])), ("suit", self.suit), *flags]
 
     @property
     def pile(self) -> Pile:
@@ -103,10 +101,10 @@ class Tableau:
                 no_such_key(verb)
 
     def lay(self) -> None:
-        """Put the meld being picked with the others."""
+        """Put the meld being picked with the others, even unfinished: the taps that follow are not for it."""
         if self.meld.cards:
-            if not self._read(self.meld.cards):
-                raise Impossible(fault("meld_unfinished"))
+            if len(self.melds) >= MOST_MELDS:
+                raise Impossible(fault("too_many_items", "melds", most=MOST_MELDS))
             self.melds.append(self.meld)
             self.meld = Pile()
 

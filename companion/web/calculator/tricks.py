@@ -65,7 +65,9 @@ def page(rules: PinochleRules, **page: Any) -> str:
     marks = dict(Counter(f"card:{card}" for card in (asked.hand if asked.in_hand else asked.played)))
     marks |= dict.fromkeys((f"trump:{asked.trump}", "hand" if asked.in_hand else "played"), 1)
     ruled = _ruling(asked) if asked.trump and not faults else {}
-    return show("referee", state, asked=asked, marks=marks, faults=refused or faults, **ruled, **page)
+    return show(
+        "referee", state, rules=rules, asked=asked, marks=marks, faults=refused or faults, **ruled, **page
+    )
 
 
 def _ruling(asked: Question) -> dict[str, Any]:

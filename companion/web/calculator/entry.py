@@ -1,0 +1,190 @@
+"""Cards for hand entry. The entry form's fields come here whole, and go back with the cards filled in."""
+
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from flask import redirect, request, url_for
+from werkzeug import Response
+
+from companion.matches.scoring import scorer_of
+from companion.rules.burraco.deck import pack
+from companion.rules.burraco.settings import BurracoRules
+from companion.rules.cards import beyond_the_pack, read_cards, read_suit, write_cards
+from companion.rules.faults import Fault, fault
+from companion.rules.pinochle.melds import meld_points
+from companion.rules.pinochle.settings import PinochleRules
+from companion.store.models import Match
+from companion.web.calculator import burraco, pinochle
+from companion.web.calculator.holding import Holding, Melder, read_calls
+from companion.web.calculator.piles import Pile, all_cards, counted, read_piles, write_piles
+from companion.web.calculator.tableau import Tableau
+from companion.web.calculator.taps import Fields, replay, show
+from companion.web.scorepad.sheets import sheet_for
+from companion.web.scorepad.sheets.card_fields import read_player_meld, write_player_meld
+from companion.words.names import seat_name
+
+OWN_FIELDS = {"cards", "suit", "in_hand", "fresh", "whose", "keys", "tap", "taps", "done"}
+
+
+class Tab(NamedTuple):
+    name: str
+    side: int
+    points: int | None
+    chosen: bool
+
+
+def cards_page(match: Match) -> Response | str:
+    rules = scorer_of(match).rules
+    if isinstance(rules, BurracoRules):
+        return _burraco(match, rules)
+    assert isinstance(rules, PinochleRules)
+    return _pinochle(match, rules)
+
+
+def _burraco(match: Match, rules: BurracoRules) -> Response | str:
+    args = request.args
+    sheet = sheet_for(scorer_of(match), {"solo": args.get("solo", "")})
+    columns = sheet.columns
+    sides = [
+        Tableau(
+            rules, read_piles(args.get(f"sides.{n}.melds", "")), Pile.read(args.get(f"sides.{n}.cards", ""))
+        )
+        for n in columns
+    ]
+
+    def turn_to(index: int) -> Tableau:
+        others = (side for side in sides if side is not sides[index])
+        sides[index].elsewhere = [pile for side in others for pile in (*side.melds, side.hand)]
+        return sides[index]
+
+    def tap(verb: str, argument: str) -> None:
+        nonlocal tableau
+        if verb == "whose":
+            tableau.tap("table", "")
+            tableau = turn_to(_index(argument, sides))
+        else:
+            tableau.tap(verb, argument)
+
+    tableau = turn_to(_index(args.get("whose", ""), sides))
+    tableau.resume(args)
+    faults = replay(tap)
+    if args.get("done") == "numbers":
+        tableau.tap("clear", "")
+    if "done" in args:
+        tableau.lay()
+        broken = (
+            (n, pile) for n, side in enumerate(sides) for pile in side.melds if not counted(pile, rules)
+        )
+        if first := next(broken, None):
+            tap("whose", str(first[0]))
+            tableau.tap("open", write_cards(first[1].cards))
+            faults.append(fault("meld_unfinished"))
+    filled = [
+        field
+        for n, side in zip(columns, sides, strict=True)
+        for field in ((f"sides.{n}.melds", write_piles(side.melds)), (f"sides.{n}.cards", str(side.hand)))
+    ]
+    if (
+        "done" in args
+        and not faults
+        and not any(beyond_the_pack(all_cards(tableau.piles), pack(rules.decks)))
+    ):
+        return _back(match, filled)
+    tabs = [
+        Tab(sheet.column_name(match.sides, n), n, burraco.total(side), side is tableau)
+        for n, side in zip(columns, sides, strict=True)
+    ]
+    values = burraco.answer(tableau, faults, advise=False)
+    return _show(match, filled, tableau.progress, tabs, values)
+
+
+def _pinochle(match: Match, rules: PinochleRules) -> Response | str:
+    args, table = request.args, match.table
+    places = [(side, player) for side in range(table.sides) for player in range(table.side_size)]
+    holdings = [_holding(args.get(f"meld.{side}.{player}", ""), rules) for side, player in places]
+    melder = Melder(rules, holdings[0], read_suit(args["trump"]) if args.get("trump") else "")
+
+    def turn_to(index: int) -> None:
+        melder.holding, melder.others = holdings[index], [*holdings[:index], *holdings[index + 1 :]]
+
+    def tap(verb: str, argument: str) -> None:
+        if verb == "whose":
+            turn_to(_index(argument, holdings))
+        else:
+            melder.tap(verb, argument)
+
+    tap("whose", args.get("whose", ""))
+    refused = replay(tap)
+    if args.get("done") == "numbers":
+        side = next(side for (side, _), each in zip(places, holdings, strict=True) if each is melder.holding)
+        for holding in holdings[side * table.side_size :][: table.side_size]:
+            holding.clear()
+    most = rules.deck.hand_cards + rules.deck.widow
+    if "done" in args:
+        for index in (index for index, holding in enumerate(holdings) if len(holding.cards) > most):
+            turn_to(index)
+        if not melder.trump and any(holding.cards for holding in holdings):
+            refused.append(fault("trump_missing"))
+    faults = _table_faults(melder, most)
+    filled = [(f"meld.{side}.{n}", _text(each)) for (side, n), each in zip(places, holdings, strict=True)]
+    filled.append(("trump", melder.trump))
+    if "done" in args and not refused and not faults:
+        return _back(match, filled)
+    tabs = [
+        Tab(
+            seat_name(match.sides, table.seat(*place)),
+            place[0],
+            _points(each, melder),
+            each is melder.holding,
+        )
+        for place, each in zip(places, holdings, strict=True)
+    ]
+    values = pinochle.answer(melder, melder.trump or "S", refused, faults)
+    return _show(match, filled, [], tabs, values | {"by_name": args.get("keys") == "names"})
+
+
+def _table_faults(melder: Melder, most: int) -> list[Fault]:
+    cards = melder.holding.cards
+    shown = (*cards, *(card for other in melder.others for card in other.cards))
+    faults = list(beyond_the_pack(shown, melder.rules.deck.pack))
+    if len(cards) > most:
+        faults.append(fault("too_many_cards", given=len(cards), most=most))
+    return faults or melder.call_faults(melder.holding.calls, cards)
+
+
+def _points(holding: Holding, melder: Melder) -> int | None:
+    if holding.calls or (holding.cards and melder.trump):
+        return meld_points(holding.melds(melder.trump or "S", melder.rules))
+    return holding.points or None
+
+
+def _holding(text: str, rules: PinochleRules) -> Holding:
+    given = read_player_meld(text)
+    if isinstance(given, list):
+        return Holding(calls=read_calls(" ".join(given), rules))
+    return Holding(points=given) if isinstance(given, int) else Holding(read_cards(given))
+
+
+def _text(holding: Holding) -> str:
+    given = holding.calls or write_cards(holding.cards) or holding.points
+    return write_player_meld(given) if given else ""
+
+
+def _index(text: str, among: list[Any]) -> int:
+    return next((index for index in range(len(among)) if str(index) == text), 0)
+
+
+def _carried(filled: Fields) -> Fields:
+    ours = OWN_FIELDS | {name for name, _text in filled}
+    return [field for field in request.args.items(multi=True) if field[0] not in ours]
+
+
+def _back(match: Match, filled: Fields) -> Response:
+    fields = urlencode([*_carried(filled), *(field for field in filled if field[1])])
+    return redirect(f"{url_for('scorepad.entry', match_id=match.id)}?{fields}", 303)
+
+
+def _show(match: Match, filled: Fields, progress: Fields, tabs: list[Tab], values: dict[str, Any]) -> str:
+    whose = next(str(index) for index, tab in enumerate(tabs) if tab.chosen)
+    state = [*filled, *progress, ("whose", whose)]
+    return show(match.game, state, match=match, carried=_carried(filled), tabs=tabs, done=True, **values)
