@@ -24,7 +24,12 @@ def taps() -> dict[str, list[str]]:
         for at, card in enumerate(PINOCHLE_HAND)
     ]
     burraco = [
-        {"melds": BURRACO_TABLE, "cards": " ".join(BURRACO_RUN[:at]), "suit": "H", "taps": f"rank:{card[:-1]}"}
+        {
+            "melds": BURRACO_TABLE,
+            "cards": " ".join(BURRACO_RUN[:at]),
+            "suit": "H",
+            "taps": f"rank:{card[:-1]}",
+        }
         for at, card in enumerate(BURRACO_RUN)
     ]
     games = {"pinochle": pinochle, "burraco": burraco}
@@ -59,5 +64,7 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     measured = measure(sys.argv[1])
     for name, each in measured.items():
-        print(f"{name}: tap {each['tap_ms']:.2f} ms, /healthz {each['healthz_ms']:.2f} ms, {each['ratio']:.1f}x")
+        print(
+            f"{name}: tap {each['tap_ms']:.2f} ms, /healthz {each['healthz_ms']:.2f} ms, {each['ratio']:.1f}x"
+        )
     sys.exit(any(each["ratio"] > TARGET for each in measured.values()))

@@ -39,7 +39,8 @@ function acknowledge(key) {
   const copies = Number(key.parentElement.dataset.copies);
   if (copies) light(key, (Number(key.dataset.held) + 1) % (copies + 1));
   else key.classList.add("waiting");
-  if (waiting && key.closest(".keyboard")) waiting.append(`${(key.firstChild ?? key).textContent} `);
+  if (key.closest(".keyboard")) waiting.append(`${key.firstChild.textContent} `);
+  if (key.closest("[data-to-top]")) scrollTo(0, 0);
 }
 
 function light(key, held) {
@@ -86,7 +87,7 @@ async function ask() {
 function settle(html, answered) {
   const { body } = new DOMParser().parseFromString(html, "text/html");
   const focused = document.activeElement;
-  const tapped = taps.value;
+  if (answered && !body.querySelector("#state")) throw new Error("Not the calculator's answer");
   notice.replaceChildren(...(answered ? [] : body.children));
   for (const part of [...body.children]) {
     const old = document.getElementById(part.id);
@@ -103,7 +104,6 @@ function settle(html, answered) {
     if (key.dataset.held) light(key, marks[key.value] ?? 0);
   }
   if (!focused.isConnected) refocus(focused);
-  if (tapped && waiting) scrollTo(0, 0);
   address();
 }
 

@@ -37,7 +37,9 @@ def test_a_pinochle_hand_is_itemised_and_rows_of_the_meld_table_can_be_set():
     ]
 
 
-@pytest.mark.parametrize(("game", "cards"), [("burraco", "5H 6H JK"), ("burraco", "5H"), ("pinochle", "QS JD")])
+@pytest.mark.parametrize(
+    ("game", "cards"), [("burraco", "5H 6H JK"), ("burraco", "5H"), ("pinochle", "QS JD")]
+)
 def test_json_is_what_the_api_answers(app, game, cards):
     answer = app.test_client().post(f"/api/v1/melds/{game}", json={"cards": cards})
     assert json.loads(meld(f"{game} {cards} --json").stdout) == answer.json
@@ -59,7 +61,18 @@ def test_wrong_usage_exits_with_2(line):
 
 
 def test_counting_loads_neither_flask_nor_the_store():
-    command = [sys.executable, "-X", "importtime", "-m", "companion", "meld", "pinochle", "QS", "JD", "--json"]
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-m",
+        "companion",
+        "meld",
+        "pinochle",
+        "QS",
+        "JD",
+        "--json",
+    ]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert json.loads(result.stdout)["points"] == 40
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}

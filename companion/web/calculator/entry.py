@@ -51,6 +51,10 @@ def _burraco(match: Match, rules: BurracoRules) -> Response | str:
         )
         for n in columns
     ]
+    if args.get("hand"):
+        # A stored hand doesn't say which suits were guessed, and a real card must not be refused for one.
+        for pile in (pile for side in sides for pile in side.piles):
+            pile.guessed = True
 
     def turn_to(index: int) -> Tableau:
         others = (side for side in sides if side is not sides[index])

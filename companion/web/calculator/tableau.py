@@ -68,7 +68,7 @@ class Tableau:
         fresh, self.fresh = self.fresh, False
         match verb:
             case "suit" if argument in SUITS:
-                self.suit, self.fresh = argument, True
+                self._suit(argument)
             case "suit":
                 self.suit = ""
                 if not self.in_hand and self._read(self.meld.cards):
@@ -116,14 +116,26 @@ class Tableau:
         pile = self.pile
         pile.cards, pile.grade, pile.guessed = cards, None, guessed or (pile.guessed and bool(pile.cards))
 
+    def _suit(self, suit: str) -> None:
+        self.suit, self.fresh = suit, True
+        cards = self.meld.cards
+        # People say "five of hearts", and some touch it in that order.
+        if not self.in_hand and self.meld.guessed and len(cards) == 1 and not may_be_wild(cards[0]):
+            self._put((Card(cards[0].rank, suit),))
+            self.meld.guessed = self.fresh = False
+
     def _rank(self, rank: str, fresh: bool) -> None:
         if self.suit and not fresh and not self.in_hand:
             self._run_to(Card(rank, self.suit))
             return
-        card = Card(rank, self.suit) if self.suit else self._spare(rank, 1, all_cards(self.piles))[0]
+        card = Card(rank, self.suit) if self.suit else self._any_suit(rank)
         if not self.in_hand and self._starts_another(card):
             self.lay()
-        self._put((*self.pile.cards, card), guessed=not self.suit)
+        cards = self.pile.cards
+        # A wild 2 that came before its run must not turn out to be that run's own 2.
+        if self.suit and not self.in_hand and self.meld.guessed and cards == (Card("2", self.suit),):
+            cards = (spare_two((card,), self.rules, all_cards(self.others)),)
+        self._put((*cards, card), guessed=not self.suit)
 
     def _starts_another(self, card: Card) -> bool:
         """A finished meld is laid down by a card that could never join it."""
@@ -153,11 +165,13 @@ class Tableau:
         naturals = [card for card in ranked if self.in_hand or not may_be_wild(card)]
         rank = (naturals or ranked)[-1].rank
         rest = tuple(card for card in cards if card.rank != rank)
-        self._put((*rest, *self._spare(rank, count, (*all_cards(self.others), *rest))), guessed=True)
+        self._put(
+            (*rest, *build_set(rank, count, self.rules, (*all_cards(self.others), *rest))), guessed=True
+        )
         self.suit = ""
 
-    def _spare(self, rank: str, count: int, used: Cards) -> Cards:
-        return build_set(rank, count, self.rules, used)
+    def _any_suit(self, rank: str) -> Card:
+        return build_set(rank, 1, self.rules, all_cards(self.piles))[0]
 
     def _take_out(self, card: Card) -> None:
         self.pile.cards, self.pile.grade = without(self.pile.cards, card), None

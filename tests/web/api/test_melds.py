@@ -53,4 +53,8 @@ def test_a_pinochle_hand_is_counted_under_every_trump_and_the_best_is_taken(ask)
 )
 def test_what_cannot_be_counted_is_refused_with_its_field(ask, game, body, code, field):
     answer = ask(game, **body)
-    assert (answer.status_code, answer.json["error"]["code"], answer.json["error"]["field"]) == (422, code, field)
+    assert (answer.status_code, answer.json["error"]["code"], answer.json["error"]["field"]) == (
+        422,
+        code,
+        field,
+    )

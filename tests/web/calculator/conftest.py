@@ -19,6 +19,8 @@ class Screen:
 def tap(club):
     def tap(taps="", path="/melds", page=False, fields=(), **state):
         query = {**dict(fields), **state, "taps": ",".join(taps.split() if isinstance(taps, str) else taps)}
-        return Screen(club.client.get(path, query_string=query, headers={} if page else {"HX-Request": "true"}))
+        return Screen(
+            club.client.get(path, query_string=query, headers={} if page else {"HX-Request": "true"})
+        )
 
     return tap

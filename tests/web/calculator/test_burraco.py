@@ -14,6 +14,8 @@ from companion.rules.cards import RANKS, SUITS
         ("suit:H rank:3 rank:9 out:6H two", "Dirty burraco 100 + 60 The 2♣ stands for 6♥."),
         ("suit:H rank:3 rank:5 rank:JK rank:9", "The joker stands for 6♥."),
         ("suit:S rank:A rank:4", "Run 45 The 2♠ is natural."),
+        ("rank:3 suit:H rank:9", "Clean burraco 200 + 45"),
+        ("two suit:C rank:3 rank:8", "Dirty burraco 100 + 55"),
         ("rank:K count:7", "Clean burraco 200 + 70"),
         ("rank:K count:2 rank:JK", "Set 50 The joker stands for K."),
         ("rank:K rank:K rank:2", "Set 40"),
@@ -50,7 +52,9 @@ def test_the_next_meld_needs_no_touch_of_its_own(tap, taps, laid, picked):
 def test_a_table_adds_up_less_the_cards_in_hand_and_can_be_corrected(tap):
     table = tap("suit:H rank:3 rank:9 next rank:K count:3 hand rank:A rank:4 count:2 rank:JK")
     assert "burracos 200 + table 75 − hand 55 220" in table.text
-    assert "table 70 − hand 25 45" in tap(["out:JK", "open:3H 4H 5H 6H 7H 8H 9H", "out:3H"], **table.state).text
+    assert (
+        "table 70 − hand 25 45" in tap(["out:JK", "open:3H 4H 5H 6H 7H 8H 9H", "out:3H"], **table.state).text
+    )
     assert "table 45 − hand 55 190" in tap(["drop:KC KD KH"], **table.state).text
     assert tap("clear", **table.state).state == {}
 
@@ -72,7 +76,12 @@ def test_guessed_suits_give_way_to_a_run_and_given_ones_do_not(tap):
 
 def test_taps_sent_together_end_where_the_same_taps_one_by_one_do(tap):
     chance = random.Random(5)
-    keys = [*(f"rank:{r}" for r in (*RANKS, "JK")), *(f"suit:{s}" for s in (*SUITS, "")), "count:3", "count:7"]
+    keys = [
+        *(f"rank:{r}" for r in (*RANKS, "JK")),
+        *(f"suit:{s}" for s in (*SUITS, "")),
+        "count:3",
+        "count:7",
+    ]
     keys += ["two", "back", "next", "hand", "table", "grade:dirty", "out:JK"]
     for _ in range(12):
         taps, state = chance.choices(keys, k=25), {}

@@ -18,7 +18,14 @@ def sent_back(answer):
 
 
 def test_the_form_comes_back_whole_with_the_cards_filled_in(club, cards_page):
-    typed = {"id": "one", "hand": "h-1", "by": "1", "note": "<a> & b", "sides.1.table": "100+30", "closed": ""}
+    typed = {
+        "id": "one",
+        "hand": "h-1",
+        "by": "1",
+        "note": "<a> & b",
+        "sides.1.table": "100+30",
+        "closed": "",
+    }
     taps = "suit:H rank:3 rank:9 grade:dirty next rank:K count:3 whose:1 hand suit:S rank:A"
     assert sent_back(cards_page(club.start(), taps, fields=typed, done="cards")) == typed | {
         "sides.0.melds": "3H 4H 5H 6H 7H 8H 9H:dirty|KC KD KH;",
@@ -29,9 +36,17 @@ def test_the_form_comes_back_whole_with_the_cards_filled_in(club, cards_page):
 def test_copies_are_refused_across_sides_and_guessed_ones_give_way(club, cards_page):
     match = club.start()
     taken = {"sides.0.melds": "3H 4H 5H", "sides.0.cards": "5H"}
-    assert "5♥ is there 3 times" in cards_page(match, "whose:1 suit:H rank:5", fields=taken, done="cards").text
+    assert (
+        "5♥ is there 3 times" in cards_page(match, "whose:1 suit:H rank:5", fields=taken, done="cards").text
+    )
     back = sent_back(cards_page(match, "rank:K count:6 whose:1 suit:C rank:J rank:K", done="cards"))
     assert back["sides.0.melds"].count("KC") == 1
+
+
+def test_in_a_correction_the_suits_of_a_stored_set_give_way(club, cards_page):
+    stored = {"hand": "h-1", "sides.0.melds": "KC KC KD"}
+    back = sent_back(cards_page(club.start(), "whose:1 suit:C rank:J rank:K", fields=stored, done="cards"))
+    assert (back["sides.0.melds"].count("KC"), back["sides.1.melds"]) == (1, "JC QC KC")
 
 
 def test_an_unfinished_meld_is_shown_before_going_back(club, cards_page):
@@ -85,13 +100,17 @@ def test_what_the_deck_cannot_give_does_not_go_back(club, cards_page, taps, reas
 
 
 def test_a_viewer_cannot_enter_cards(club):
-    assert club.client_with(club.keys["viewer"]).get(f"/matches/{club.start()['id']}/cards").status_code == 403
+    assert (
+        club.client_with(club.keys["viewer"]).get(f"/matches/{club.start()['id']}/cards").status_code == 403
+    )
 
 
 def test_stored_cards_and_calls_are_shown_with_the_hand(club, tap):
     melds = [{"cards": "9H 3H 4H 5H 6H 7H 8H", "burraco": "dirty"}]
     closers = {"closed": True, "pozzetto": "played", "melds": melds}
-    burraco = club.start(hands=[{"sides": [closers, OTHERS | {"hand": "JK 4D"}]}, {"sides": [CLOSERS, OTHERS]}])
+    burraco = club.start(
+        hands=[{"sides": [closers, OTHERS | {"hand": "JK 4D"}]}, {"sides": [CLOSERS, OTHERS]}]
+    )
     text = tap(path=f"/matches/{burraco['id']}/hands/{burraco['hands'][0]['id']}", page=True).text
     assert "Dirty burraco · 145 3 ♥ 4 ♥" in text
     assert "Left in hand · −35 4 ♦ JK" in text
