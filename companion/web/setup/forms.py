@@ -1,0 +1,42 @@
+"""What the forms here share: reading what was typed, and showing it again with its faults."""
+
+from collections.abc import Mapping
+from urllib.parse import parse_qsl
+
+from flask import Response, make_response, render_template
+from werkzeug.datastructures import MultiDict
+from wtforms.form import BaseForm
+
+from companion.rules.faults import Malformed, Refused
+from companion.web.errors import status_of
+from companion.web.fields import SumField, unreadable_numbers
+
+Texts = dict[str, str]
+"""Fields as they stand on the page, by name."""
+
+
+def read_numbers(texts: Texts) -> dict[str, int | None]:
+    form = BaseForm({name: SumField() for name in texts})
+    form.process(MultiDict(texts))
+    Malformed.if_any(unreadable_numbers(form))
+    return form.data
+
+
+def as_shown(typed: Mapping[str, str], name: str = "shown") -> Texts:
+    """A form carries the values it was shown with, so that the user's own edits can be told from them."""
+    return dict(parse_qsl(typed.get(name, ""), keep_blank_values=True))
+
+
+def start_scores(typed: Mapping[str, str], sides: int) -> list[int]:
+    """A phone's number pad may have no minus, so each score has a key for it."""
+    numbers = read_numbers({f"start.{side}": typed.get(f"start.{side}", "") for side in range(sides)})
+    return [
+        -abs(points or 0) if typed.get(f"minus.{name}") else points or 0 for name, points in numbers.items()
+    ]
+
+
+def form_page(template: str, refusal: Refused | None = None, **values: object) -> Response:
+    """The whole page, of which htmx takes the form. Faults are named by their fields, as on the page."""
+    faults = list(refusal.faults) if refusal else []
+    page = render_template(template, faults=faults, **values)
+    return make_response(page, status_of(refusal) if refusal else 200, {"HX-Reselect": "#form"})

@@ -1,0 +1,123 @@
+"""The new-match screen."""
+
+import re
+
+from flask import flash, redirect, render_template, request, url_for
+from markupsafe import Markup
+from werkzeug import Response
+
+from companion.matches.groups import group_keys
+from companion.matches.presets import MOST_PRESETS, delete_preset, save_preset
+from companion.rules.faults import Refused, fault
+from companion.store.database import writing
+from companion.store.models import new_id
+from companion.web import access
+from companion.web.founding import found_group
+from companion.web.setup.forms import as_shown, form_page
+from companion.web.setup.new_form import NewMatchForm
+from companion.web.setup.offers import OWN
+from companion.web.setup.once import Again, is_unplayed, start_once, started_from
+from companion.web.setup.suggestions import suggested_names
+from companion.web.templating import see_other
+from companion.words.language import _
+
+_FORM_ID = re.compile("[0-9a-f]{16}")
+_AGAIN: dict[str, Again] = {"another": "another", "replace": "replace"}
+
+
+def new() -> Response:
+    group_pk = _own_group()
+    if not _FORM_ID.fullmatch(request.args.get("id", "")):
+        return redirect(url_for(".new", game=request.args.get("game"), id=new_id()))
+    return _page(NewMatchForm(group_pk, {"game": request.args.get("game", "")}))
+
+
+def refresh(part: str) -> str:
+    """What follows from a preset or from the decks. The names are no part of it, so none is overwritten."""
+    form = NewMatchForm(_own_group(), request.args)
+    return render_template("setup/_refresh.html", form=form, part=part, faults=[])
+
+
+def submit() -> Response:
+    form = NewMatchForm(_own_group(), request.form)
+    if not _FORM_ID.fullmatch(request.args.get("id", "")):
+        raise Refused(fault("bad_request"))
+    try:
+        match request.form.get("action", "start"):
+            case "show":
+                return _page(form)
+            case "save":
+                return _save_preset(form)
+            case "delete":
+                return _delete_preset(form)
+            case action:
+                return _start(form, _AGAIN.get(action))
+    except Refused as refusal:
+        return _page(form, form.placed(refusal))
+
+
+def _own_group() -> int | None:
+    """None for a visitor, whose first match makes a group."""
+    if access.current_group_key():
+        return access.require_group("scorer").group_pk
+    if access.options().invite_only:
+        raise access.TooWeak(fault("invite_only"))
+    return None
+
+
+def _start(form: NewMatchForm, again: Again | None) -> Response:
+    opening, rather = form.opening()
+    group_pk = form.group_pk or found_group(form.nonce).pk
+    with writing():
+        if form.group_pk and _preset_name(form).strip():
+            save_preset(group_pk, form.chosen.game, _preset_name(form), form.chosen.as_preset())
+        match = start_once(group_pk, request.args["id"], opening, rather, again)
+    if match:
+        response = see_other(url_for("scorepad.show", match_id=match.id))
+    else:
+        response = _page(NewMatchForm(group_pk, form.typed), asks=True)
+        response.status_code = 409
+    if not form.group_pk:
+        access.remember_key(response, group_keys(group_pk)["owner"].secret)
+        offer = _("Keep your group's link, to find these matches on another phone.")
+        flash(Markup('<a href="{}">{}</a>').format(url_for("sharing.group"), offer))
+    return response
+
+
+def _preset_name(form: NewMatchForm) -> str:
+    return form.typed.get(f"{form.chosen.game}.preset_name", "")
+
+
+def _save_preset(form: NewMatchForm) -> Response:
+    group_pk, game = access.require_group("scorer").group_pk, form.chosen.game
+    preset = save_preset(group_pk, game, _preset_name(form), form.chosen.as_preset())
+    saved = NewMatchForm(group_pk, {**form.typed, f"{game}.preset_name": ""})
+    saved.chosen.choice = OWN + preset.name
+    return _page(saved, done=_("“%(name)s” is saved.", name=preset.name))
+
+
+def _delete_preset(form: NewMatchForm) -> Response:
+    """Its values stay in the fields, so that a slip can be mended by saving them again."""
+    group_pk, game = access.require_group("scorer").group_pk, form.chosen.game
+    choice = as_shown(form.typed, f"{game}.shown").get("choice", "")
+    if not choice.startswith(OWN):
+        return _page(form)
+    name = choice.removeprefix(OWN)
+    delete_preset(group_pk, game, name)
+    done = _("“%(name)s” is deleted. Matches played with it keep their rules.", name=name)
+    return _page(NewMatchForm(group_pk, form.typed), done=done)
+
+
+def _page(form: NewMatchForm, refusal: Refused | None = None, asks: bool = False, done: str = "") -> Response:
+    earlier = started_from(form.group_pk, request.args["id"])[0] if form.group_pk else None
+    return form_page(
+        "setup/new.html",
+        refusal,
+        form=form,
+        suggestions=suggested_names(form.group_pk) if form.group_pk else {},
+        earlier=earlier,
+        replaceable=earlier and is_unplayed(earlier),
+        asks=asks,
+        done=done,
+        most_presets=MOST_PRESETS,
+    )
