@@ -45,7 +45,7 @@ SETTINGS = {
     "semi_clean": Wording(
         N_("Semi-clean burracos"),
         N_("A middle bonus for a run with its wild at an end, or a set of seven naturals and a wild."),
-        {"off": N_("Off"), "end": N_("Wild at an end"), "seven": N_("Only with 7 naturals")},
+        {"off": N_("Off"), "end": N_("Wild at an end"), "seven": N_("Seven naturals")},
     ),
     "alliance": Wording(
         N_("Three players"),

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl
 
 from flask import Response, make_response, render_template
 from werkzeug.datastructures import MultiDict
+from wtforms.fields.core import UnboundField
 from wtforms.form import BaseForm
 
 from companion.rules.faults import Malformed, Refused
@@ -16,7 +17,7 @@ Texts = dict[str, str]
 
 
 def read_numbers(texts: Texts) -> dict[str, int | None]:
-    form = BaseForm({name: SumField() for name in texts})
+    form = BaseForm([(name, UnboundField(SumField)) for name in texts])
     form.process(MultiDict(texts))
     Malformed.if_any(unreadable_numbers(form))
     return form.data

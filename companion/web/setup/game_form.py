@@ -22,6 +22,7 @@ class GameForm:
 
     def __init__(self, game: str, group_pk: int | None, typed: Mapping[str, str]) -> None:
         self.game = game
+        self._settings: type[Settings] = GAMES[game].settings
         self.last = last = last_match(group_pk, game)
         self.offers = offers_for(group_pk, game, last)
         self.tables = {str(table.seats): table for table in GAMES[game].tables}
@@ -37,7 +38,7 @@ class GameForm:
         """The fields may still show another preset than the one chosen: then only the user's edits count."""
         shown = as_shown(own)
         self.choice = own.get("choice") or remembered(self.offers)
-        in_step = shown.get("choice") == self.choice and shown.get("preset") in self._built_in
+        in_step = shown.get("choice") == self.choice and shown.get("preset") in self._settings.PRESETS
         self.is_gone = not in_step and self.choice not in self.offers
         base = shown["preset"] if in_step else "rulebook" if self.is_gone else self.choice
         if self.choice not in self.offers:
@@ -47,10 +48,6 @@ class GameForm:
             text = own.get(f"rules.{key}")
             if text is not None and (in_step or text != shown.get(key)):
                 self.texts[key] = text
-
-    @property
-    def _built_in(self) -> Mapping[str, Json]:
-        return GAMES[self.game].settings.PRESETS
 
     @property
     def picks_players(self) -> bool:
@@ -90,12 +87,16 @@ class GameForm:
         if self.is_gone:
             raise Malformed(fault("preset_is_gone", "choice"))
         rules = read_rules(self.texts)
-        return rules | {"alliance": self.alliance} if self._may_ally(self.table) else rules
+        return (
+            rules | {"alliance": self.alliance}
+            if self.picks_players and self.table == THREE_PLAYERS
+            else rules
+        )
 
     def as_preset(self) -> Settings:
         rules = {key: value for key, value in self.rules().items() if key != "alliance"}
         try:
-            return GAMES[self.game].settings.of(rules)
+            return self._settings.of(rules)
         except Refused as refusal:
             raise refusal.under("rules") from None
 
@@ -108,6 +109,3 @@ class GameForm:
             rules["decks"] = int(self.texts["decks"])
         deals = [Scorer.of(self.game, rules, table) for table in self.tables.values()]
         return [*deals, Scorer.of(self.game, rules | {"alliance": True}, THREE_PLAYERS)]
-
-    def _may_ally(self, table: Table) -> bool:
-        return self.picks_players and table == THREE_PLAYERS

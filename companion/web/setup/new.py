@@ -8,9 +8,10 @@ from werkzeug import Response
 
 from companion.matches.groups import group_keys
 from companion.matches.presets import MOST_PRESETS, delete_preset, save_preset
+from companion.matches.starting import ID_PATTERN
 from companion.rules.faults import Refused, fault
-from companion.store.database import writing
-from companion.store.models import new_id
+from companion.store.database import db, writing
+from companion.store.models import Group, new_id
 from companion.web import access
 from companion.web.founding import found_group
 from companion.web.setup.forms import as_shown, form_page
@@ -58,6 +59,8 @@ def submit() -> Response:
 
 def _own_group() -> int | None:
     """None for a visitor, whose first match makes a group."""
+    if named := request.form.get("group"):
+        return access.open_group(named if ID_PATTERN.fullmatch(named) else "", "scorer").group_pk
     if access.current_group_key():
         return access.require_group("scorer").group_pk
     if access.options().invite_only:
@@ -89,7 +92,7 @@ def _preset_name(form: NewMatchForm) -> str:
 
 
 def _save_preset(form: NewMatchForm) -> Response:
-    group_pk, game = access.require_group("scorer").group_pk, form.chosen.game
+    group_pk, game = form.group_pk or access.require_group("scorer").group_pk, form.chosen.game
     preset = save_preset(group_pk, game, _preset_name(form), form.chosen.as_preset())
     saved = NewMatchForm(group_pk, {**form.typed, f"{game}.preset_name": ""})
     saved.chosen.choice = OWN + preset.name
@@ -98,7 +101,7 @@ def _save_preset(form: NewMatchForm) -> Response:
 
 def _delete_preset(form: NewMatchForm) -> Response:
     """Its values stay in the fields, so that a slip can be mended by saving them again."""
-    group_pk, game = access.require_group("scorer").group_pk, form.chosen.game
+    group_pk, game = form.group_pk or access.require_group("scorer").group_pk, form.chosen.game
     choice = as_shown(form.typed, f"{game}.shown").get("choice", "")
     if not choice.startswith(OWN):
         return _page(form)
@@ -114,6 +117,7 @@ def _page(form: NewMatchForm, refusal: Refused | None = None, asks: bool = False
         "setup/new.html",
         refusal,
         form=form,
+        group=db.session.get(Group, form.group_pk) if form.group_pk else None,
         suggestions=suggested_names(form.group_pk) if form.group_pk else {},
         earlier=earlier,
         replaceable=earlier and is_unplayed(earlier),

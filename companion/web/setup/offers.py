@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import defer
 
 from companion.matches.presets import presets_of
+from companion.matches.scoring import scorer_of
 from companion.rules.reading import Json
 from companion.rules.scorer import GAMES
 from companion.store.database import db
@@ -13,7 +14,7 @@ from companion.store.models import Match
 from companion.web.setup.forms import Texts
 from companion.web.setup.rule_fields import texts_of
 from companion.words.language import _
-from companion.words.settings import preset_about, preset_name
+from companion.words.settings import differences, preset_about, preset_name
 
 LAST = "last"
 OWN = "own:"
@@ -44,7 +45,8 @@ def offers_for(group_pk: int | None, game: str, last: Match | None) -> dict[str,
         usual = settings.of({"preset": rules.get("preset", "rulebook")}, last.table)
         if rules.get("decks") == getattr(usual, "decks", None):
             rules.pop("decks", None)
-        offers[LAST] = Offer(_("As last time"), _("The rules of your last match."), _texts(game, rules))
+        about = " · ".join(differences(scorer_of(last).rules, last.table))
+        offers[LAST] = Offer(_("As last time"), about or preset_about("rulebook"), _texts(game, rules))
     return offers
 
 

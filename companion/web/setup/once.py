@@ -1,6 +1,6 @@
 """One new-match form starts one match, however often it is sent, unless the user asks for another.
 
-The form's id is in its address, so Back and a restored tab keep it. Its further matches are ID-2, ID-3 and so on.
+The form's id is in its address, so Back and a restored tab keep it. Further matches are ID-2, ID-3...
 """
 
 from contextlib import suppress

@@ -1,0 +1,53 @@
+import re
+
+from companion.matches.groups import table_key
+from companion.store.database import db
+from companion.store.models import Match
+from tests.driver import BURRACO_HAND, Club
+
+
+def listed(client, path="/"):
+    return re.findall(r'class="panel match" href="/matches/([\w-]+)"', client.get(path).text)
+
+
+def test_running_matches_come_last_played_first_and_then_the_last_finished(club):
+    first, second, binned = (club.start() for _ in range(3))
+    club.call("PATCH", f"matches/{club.start()['id']}", {"state": "ended"})
+    won = club.start(hands=[{"written": [2005, 0]}])
+    club.play(first, BURRACO_HAND)
+    club.call("DELETE", f"matches/{binned['id']}")
+    assert listed(club.client) == [first["id"], second["id"], won["id"]]
+    assert re.search(r"Ada &amp; Bo</span>\s*<b>645</b>", club.client.get("/").text)
+
+
+def test_every_key_on_the_phone_counts_and_a_tables_key_only_for_its_table(app, club):
+    other = Club(app)
+    ours, shared, _private = club.start(), other.start(), other.start()
+    with app.app_context():
+        row = db.session.query(Match).filter_by(group_pk=other.pk, id=shared["id"]).one()
+        secret = table_key(row, "viewer").secret
+    phone = app.test_client()
+    for key in (club.keys["scorer"], secret):
+        phone.get(f"/join/{key}")
+    assert listed(phone) == [shared["id"], ours["id"]]
+
+
+def test_many_running_matches_are_one_touch_away(club):
+    ids = [club.start()["id"] for _ in range(6)][::-1]
+    assert listed(club.client) == ids[:4]
+    assert 'href="/?all=1"' in club.client.get("/").text
+    assert listed(club.client, "/?all=1") == ids
+
+
+def test_a_viewer_is_not_offered_a_new_match(club):
+    assert "/new" in club.client.get("/").text
+    assert "/new" not in club.client_with(club.keys["viewer"]).get("/").text
+
+
+def test_a_visitor_is_told_to_scan_the_code_only_at_home(app, club, new_app):
+    at_home = app.test_client().get("/").text
+    assert at_home.index("Scan the QR code") < at_home.index("/new")
+    assert "Scan the QR code" not in club.client.get("/").text
+    hosted = new_app(hosted=True).test_client().get("/").text
+    assert "Scan the QR code" not in hosted
+    assert "/new" in hosted
