@@ -10,6 +10,8 @@ from companion.matches.identities import find_player
 from companion.web.access import require_group
 from companion.web.history.pages import blueprint
 
+MOST_PAIRS = 50
+
 
 @blueprint.get("/statistics")
 def statistics() -> str:
@@ -17,7 +19,9 @@ def statistics() -> str:
     scales = scales_played(key.group_pk)
     scale = _chosen(scales)
     board = leaderboard(key.group_pk, scale) if scale else None
-    return render_template("history/statistics.html", key=key, scales=scales, scale=scale, board=board)
+    return render_template(
+        "history/statistics.html", key=key, scales=scales, scale=scale, board=board, most_pairs=MOST_PAIRS
+    )
 
 
 @blueprint.get("/players/<id:player_id>")

@@ -44,7 +44,7 @@ def hands_played(race: Race) -> str:
 
 
 def for_a_chat(match: Match, race: Race) -> str:
-    lines = [game(match), f"🏆 {result(match)}" if match.winner is not None else result(match)]
+    lines = [game(match), result(match)]
     lines += [f"{side_name(match.sides, side)}: {number(total)}" for side, total in enumerate(race.totals)]
     if race.victory_points:
         lines.append(victory_points(race.victory_points))
