@@ -13,13 +13,14 @@ _WORDS: dict[Kind, str] = {
     "note": "note notes comment comments remarks nota commento commenti notat notater merknad kommentar",
     "total": "total totals tot sum subtotal running cumulative final "
     "totale totali somma parziale progressivo finale totalt totalsum sluttsum delsum sammenlagt tilsammen",
-    "unused": "dealer mazziere giver winner vincitore vince vinner diff difference differenza differanse "
+    "unused": "dealer mazziere giver winner vincitore vinner diff difference differenza differanse "
     "time ora tid klokke trump atout briscola trumf",
     "facts": "bid bidder meld tricks base bud melding meldinger stikk puntata burraco burrachi pozzetto "
     "chiusura",
 }
 _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
-_SMALL = {"i", "alt", "grand", "of", "di", "della", "score", "points", "punti", "punteggio", "poeng", "id"}
+_UNITS = ("score", "scores", "points", "pts", "pt", "punti", "punteggio", "poeng")
+_SMALL = {"i", "alt", "grand", "of", "di", "della", "id", *_UNITS}
 
 
 def kind_of(label: str) -> Kind | None:
@@ -33,3 +34,13 @@ def kind_of(label: str) -> Kind | None:
     if not kinds or None in kinds:
         return None
     return next((kind for kind in kinds if kind != "hand"), "hand")
+
+
+def without_units(label: str) -> str:
+    """Ada, from "Punti Ada" or "Ada (points)"."""
+    return " ".join(word for word in label.split() if word.strip("()[].:").casefold() not in _UNITS)
+
+
+def is_filler(label: str) -> bool:
+    """What stands in a line under the names, or between hands: a unit, a dash, a rule."""
+    return not without_units(label).strip("-–—−=_/*. ")

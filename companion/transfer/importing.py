@@ -1,5 +1,6 @@
 """Importing a file of any kind: read and score all of it, then store all of it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from tempfile import TemporaryFile
@@ -18,6 +19,9 @@ from companion.transfer.storing import Intake
 
 BATCH = 200
 ROWS_ABOVE_HEADER = 30
+
+# With something above it too, so that the refusal speaks of JSON.
+_LIKE_JSON = re.compile(r'\{|\[\s*[{\]]|.{0,200}\{\s*"format"', re.S)
 
 
 def import_file(
@@ -43,7 +47,7 @@ def _matches(
     text.seek(0)
     if not head:
         raise Unimportable(fault("file_is_empty"))
-    if head.startswith("{") or (head[0] == "[" and head[1:].lstrip()[:1] in ("{", "]")):
+    if _LIKE_JSON.match(head):
         return json_matches(text, length, intake.roster, intake.presets, report)
     rows = read_rows(text)
     top = []

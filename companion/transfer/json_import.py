@@ -65,11 +65,11 @@ def json_matches(
 
 def _require_known_format(stream: JsonStream) -> None:
     """Before anything else is judged, wherever in the file it stands."""
-    for name in stream.names() if stream.peek() == "{" else ():
+    for name in stream.names() if stream.peek() != "[" else ():
         if name == "format":
             found = stream.value()
             if type(found) is not int or found < 1:
-                break
+                raise Unimportable(_place(stream.line, name, ""), fault("not_a_choice", choices=FORMAT))
             if found > FORMAT:
                 raise Unimportable(fault("file_is_newer"))
             return

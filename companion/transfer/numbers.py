@@ -8,7 +8,8 @@ _TIDY = str.maketrans(dict.fromkeys("−–—‒‐‑﹣－", "-") | dict.from
 _SIGNED = re.compile(r"\((?P<owed>.*)\)|(?P<after>.*)-|(?P<sign>[-+]?) ?(?P<digits>.*)", re.S)
 _WHOLE = re.compile(r"(\d{1,15}|[1-9]\d{0,2}( \d{3}){1,4})([.,]0{1,2}|[.,]0{4,})?", re.A)
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3}){0,3})((?!\2)[.,]0+)?", re.A)
-_NUMERAL = re.compile(r"[-+( ]*\d[\d., ]*[-)]?", re.A)
+_SCIENTIFIC = re.compile(r"(\d)(?:[.,](\d{1,20}))?e\+?0?(\d)", re.A | re.I)
+_NUMERAL = re.compile(r"[-+( ]*\d[\d., ]*([eE][-+]?\d+)?[-)]?", re.A)
 
 
 def is_numeral(cell: str) -> bool:
@@ -33,6 +34,13 @@ def whole(cell: str) -> int:
         if re.fullmatch(r"\d{2,3}[.,]000", digits):
             raise Malformed(fault("number_ambiguous", cell=cell[:40]))
         return sign * int(grouped[1].replace(grouped[2], ""))
+    if scientific := _SCIENTIFIC.fullmatch(digits):
+        decimals, places = scientific[2] or "", int(scientific[3])
+        # 1.24E+03 may have been 1235 before it was rounded.
+        if len(decimals) < places:
+            raise Malformed(fault("number_rounded", cell=cell[:40]))
+        if not decimals[places:].strip("0"):
+            return sign * int(scientific[1] + decimals[:places])
     raise Malformed(fault("not_a_whole_number", cell=cell[:40]))
 
 

@@ -8,7 +8,7 @@ from companion.rules.faults import Refused, fault
 from companion.transfer.csv_cells import unguarded
 from companion.transfer.csv_rows import Row
 from companion.transfer.dates import is_date
-from companion.transfer.headings import Kind, kind_of
+from companion.transfer.headings import Kind, is_filler, kind_of, without_units
 from companion.transfer.numbers import is_numeral, whole
 from companion.transfer.report import Report, Unimportable, at_cell
 
@@ -31,7 +31,7 @@ class Layout(NamedTuple):
 
     def names(self) -> list[list[str]]:
         """Each side's players. "Noi" and "Team 1" are as many unnamed seats as the others have, or a pair."""
-        sides = [_partners(unguarded(self.header.cell(column))) for column in self.sides]
+        sides = [_partners(without_units(unguarded(self.header.cell(column)))) for column in self.sides]
         sizes = {len(side) for side in sides if side}
         if len(sizes) > 1 or max(sizes, default=0) > 2:
             raise Unimportable(at_cell(self.header.number), fault("sides_uneven"))
@@ -39,7 +39,7 @@ class Layout(NamedTuple):
         return [side or [""] * size for side in sides]
 
 
-def find_header(rows: list[Row]) -> int:
+def find_header(rows: list[Row], report: Report) -> int:
     """The last row of two or more words before the scores begin. A title may stand above it."""
     found = None
     for index, row in enumerate(rows):
@@ -47,7 +47,9 @@ def find_header(rows: list[Row]) -> int:
         numbers = sum(is_numeral(cell) and not is_date(cell) for cell in filled)
         if numbers > 1:
             break
-        if len(filled) > 1 and not numbers and not any(map(is_date, filled)):
+        if len(filled) > 1 and not numbers and not any(map(is_date, filled)) and not is_subheading(row):
+            if found == index - 1 and len(filled) == sum(map(bool, rows[index - 1].cells)):
+                report.warn(at_cell(rows[index - 1].number), fault("row_ignored"))
             found = index
     if found is None:
         raise Unimportable(fault("no_header"))
@@ -55,7 +57,7 @@ def find_header(rows: list[Row]) -> int:
 
 
 def find_layout(header: Row, body: list[Row], report: Report) -> Layout:
-    hands = [row for row in body if not is_labelled_total(row) and is_scored(row)]
+    hands = [row for row in body if not is_labelled_total(row) and any(map(is_numeral, row.cells))]
     if not hands:
         raise Unimportable(at_cell(header.number), fault("no_scores"))
     sides: list[int] = []
@@ -63,7 +65,7 @@ def find_layout(header: Row, body: list[Row], report: Report) -> Layout:
     for column in range(max(len(row.cells) for row in (header, *hands))):
         title, cells = header.cell(column), [row.cell(column) for row in hands]
         kind = kind_of(title) or _kind_shown(cells)
-        has_numbers = any(map(is_numeral, cells))
+        has_numbers = any(map(_begins_as_a_number if title else is_numeral, cells))
         if kind == "facts" and has_numbers:
             raise Unimportable(at_cell(header.number, title), fault("scores_only"))
         if kind in ("hand", "match", "date", "note") and kind not in others:
@@ -93,8 +95,13 @@ def is_labelled_total(row: Row) -> bool:
     return kind_of(label) == "total"
 
 
-def is_scored(row: Row) -> bool:
-    return any(map(is_numeral, row.cells))
+def is_subheading(row: Row) -> bool:
+    return all(is_filler(cell) or kind_of(cell) == "total" for cell in row.cells)
+
+
+def _begins_as_a_number(cell: str) -> bool:
+    """Even "645 or so" marks its column as a side's, and is then refused by name."""
+    return is_numeral(cell) or bool(re.match(r"[-−+]?\d", cell))
 
 
 def _kind_shown(cells: list[str]) -> Kind | None:
@@ -130,7 +137,7 @@ def _numbers(cells: list[str]) -> list[int]:
 
 def _partners(title: str) -> list[str]:
     """Empty where it names nobody, and not how many."""
-    if _UNNAMED.fullmatch(title):
+    if not title or _UNNAMED.fullmatch(title):
         return []
     names = _BETWEEN_PARTNERS.split(title.replace("\n", " "))
     return ["" if _ONE_UNNAMED.fullmatch(name) else name for name in names if name]

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from companion.rules.faults import Refused, fault
 from companion.transfer.csv_rows import Row
+from companion.transfer.headings import is_filler
 from companion.transfer.numbers import has_thousands_mark, is_dash, is_numeral, whole
-from companion.transfer.own_layout import Layout, is_labelled_total
+from companion.transfer.own_layout import Layout, is_labelled_total, is_subheading
 from companion.transfer.report import Report, Unimportable, at_cell
 
 
@@ -75,9 +76,9 @@ def without_totals(layout: Layout, rows: list[Scores], running: bool, report: Re
 def _points(layout: Layout, row: Row, report: Report) -> list[int] | None:
     """None for a row with no scores, such as a numbered row that was never filled in."""
     cells = [row.cell(column) for column in layout.sides]
-    if not any(cells):
+    if all(map(is_filler, cells)) or is_subheading(row):
         return None
-    if not any(map(is_numeral, row.cells)) and sum(map(bool, row.cells)) == 1 and not is_dash(row.cells[-1]):
+    if not any(map(is_numeral, row.cells)) and sum(map(bool, row.cells)) == 1:
         report.warn(at_cell(row.number), fault("row_ignored"))
         return None
     points = []

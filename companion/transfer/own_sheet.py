@@ -18,7 +18,7 @@ from companion.transfer.arrivals import id_from
 from companion.transfer.csv_rows import Row
 from companion.transfer.dates import Order, order_shown, read_date
 from companion.transfer.limits import MOST_OWN_ROWS
-from companion.transfer.own_layout import Layout, find_header, find_layout
+from companion.transfer.own_layout import Layout, find_header, find_layout, is_subheading
 from companion.transfer.own_scores import Scores, split_matches, without_totals
 from companion.transfer.report import Incoming, Report, Unimportable, at_cell
 
@@ -46,7 +46,7 @@ def own_matches(found: Iterable[Row], answers: Answers, report: Report) -> Itera
     if len(rows) > MOST_OWN_ROWS:
         raise Unimportable(fault("too_many_rows", most=MOST_OWN_ROWS))
     seen: Counter[str] = Counter()
-    for header, body in _blocks(rows[find_header(rows) :]):
+    for header, body in _blocks(rows[find_header(rows, report) :]):
         layout = find_layout(header, body, report)
         sides = layout.names()
         scorer = _scorer(answers, sides, header)
@@ -82,6 +82,7 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[Row, list[Row]]]:
     for index, (above, row) in enumerate(pairwise(rows[:-1]), 1):
         is_repeat = row.cells == rows[0].cells
         is_words = sum(map(bool, row.cells)) > 1 and not any(map(str.isdigit, "".join(row.cells)))
+        is_words = is_words and not is_subheading(row)
         is_apart = row.number > above.number + 1 or len(above.cells) == 1
         if is_repeat or (is_words and is_apart and len(row.cells) >= len(rows[0].cells)):
             starts.append(index)

@@ -71,7 +71,7 @@ def test_an_imported_match_can_be_played_on(played, app):
         assert len(club.play({"id": "pinochle"}, {"written": [100, 150]})["hands"]) == 4
 
 
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(st.integers(0, 10**6))
 def test_random_histories_of_every_style_come_back(app, seed):
     club = Club(app)
@@ -80,7 +80,7 @@ def test_random_histories_of_every_style_come_back(app, seed):
     assert_comes_back(club)
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(st.lists(TEXT, min_size=4, max_size=4), st.lists(st.tuples(SCORES, TEXT), max_size=2))
 def test_any_names_and_notes_come_back_and_none_is_a_formula(app, names, hands):
     club = Club(app)

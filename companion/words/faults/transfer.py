@@ -41,6 +41,7 @@ SENTENCES = {
     "more_cells_than_columns": N_("There is a cell with no heading above it."),
     "not_a_whole_number": N_("“%(cell)s” is no whole number."),
     "number_ambiguous": N_("“%(cell)s” may mean thousands or decimals. Write it with digits alone."),
+    "number_rounded": N_("“%(cell)s” may have been rounded. Write it with digits alone."),
     "not_a_date": N_("“%(cell)s” is no full date. Write it like 2024-03-25."),
     "date_ambiguous": N_("In “%(cell)s”, the day or the month may come first. Say which."),
     "date_against_order": N_("“%(cell)s” doesn't have its day and month in the order of the other dates."),
