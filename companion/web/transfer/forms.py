@@ -1,9 +1,10 @@
 """The questions that a sheet of one's own may raise."""
 
 from collections.abc import Mapping
+from typing import Any
 
-from wtforms import Form, RadioField
-from wtforms.validators import Optional
+from wtforms import Form, StringField
+from wtforms.validators import AnyOf, Optional
 
 from companion.transfer.own_sheet import Answers
 from companion.words.language import N_
@@ -13,17 +14,19 @@ from companion.words.settings import PRESETS
 SCALES = ("rulebook", "small", "double_deck")
 
 
-def _question(label: str, choices: Mapping[str, str]) -> RadioField:
-    return RadioField(label, [Optional()], choices=list(choices.items()))
+class Question(StringField):
+    def __init__(self, label: str, choices: Mapping[str, str], **options: Any) -> None:
+        super().__init__(label, [Optional(), AnyOf(choices)], **options)
+        self.choices = choices
 
 
 class ImportForm(Form):
-    game = _question(N_("Which game is it?"), GAMES)
-    preset = _question(N_("Which rules were played?"), {name: PRESETS[name].label for name in SCALES})
-    rows = _question(
+    game = Question(N_("Which game is it?"), GAMES)
+    preset = Question(N_("Which rules were played?"), {name: PRESETS[name].label for name in SCALES})
+    rows = Question(
         N_("What does a row hold?"), {"hands": N_("One hand's scores"), "totals": N_("The totals so far")}
     )
-    dates = _question(N_("What day is 01/02?"), {"dmy": N_("1 February"), "mdy": N_("January 2")})
+    dates = Question(N_("What day is 01/02?"), {"dmy": N_("1 February"), "mdy": N_("January 2")})
 
     def answers(self) -> Answers:
         return Answers(**{name: answer or None for name, answer in self.data.items()})

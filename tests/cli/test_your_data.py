@@ -1,0 +1,99 @@
+import json
+import os
+import pty
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+from click.testing import CliRunner
+
+from companion.app import create_app
+from companion.cli import main
+from companion.options import DATABASE_FILE
+from companion.store.database import db
+from tests.driver import BURRACO_HAND, Club
+
+SHEET = "Åse;Bo\n645;85\n"
+
+
+def run(options, *arguments, **more):
+    store = ["--database", options.database] if options.database else ["--data", options.data]
+    return CliRunner().invoke(main, [*map(str, arguments), *store], catch_exceptions=False, **more)
+
+
+@pytest.fixture
+def running(new_app):
+    """A store that a server has open."""
+    club = Club(new_app())
+    club.start(sides=[["Åse"], ["Bo"]], hands=[BURRACO_HAND])
+    return club.app.config["OPTIONS"]
+
+
+@pytest.mark.parametrize("form", ["json", "csv"])
+def test_what_is_exported_can_be_imported_elsewhere(running, empty_store, tmp_path, form):
+    file, other = tmp_path / "export", empty_store()
+    file.write_bytes(run(running, "export", "--format", form).stdout_bytes)
+    first, second = run(other, "import", file), run(other, "import", file)
+    assert (first.exit_code, first.output) == (0, "1 match was imported.\n")
+    assert (second.exit_code, second.output) == (0, "No match was added. 1 match was already here.\n")
+    assert run(other, "export", "--format", form).stdout_bytes == file.read_bytes()
+
+
+def test_a_sheet_of_ones_own_needs_its_game(empty_store):
+    store = empty_store()
+    asked = run(store, "import", "-", input=SHEET)
+    assert (asked.exit_code, asked.stderr.count("\n")) == (1, 1)
+    assert "Add --game" in asked.stderr
+    assert run(store, "import", "-", "--game", "burraco", input=SHEET).exit_code == 0
+    assert json.loads(run(store, "export").stdout)["matches"][0]["sides"] == [["Åse"], ["Bo"]]
+
+
+def test_a_file_that_is_not_there_is_one_line(running, tmp_path):
+    result = run(running, "import", tmp_path / "nothing.csv")
+    assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+
+
+def test_a_long_import_from_a_pipe_shows_its_progress_in_a_terminal(tmp_path):
+    screen, terminal = pty.openpty()
+    command = [sys.executable, "-m", "companion", "import", "-", "--data", tmp_path]
+    export = b'{"format": 1, "matches": []' + b" " * 2**20 + b"}"
+    subprocess.run(command, input=export, stderr=terminal, check=True)
+    os.close(terminal)
+    shown = b""
+    with suppress(OSError), os.fdopen(screen, "rb", buffering=0) as output:
+        while more := output.read(1000):
+            shown += more
+    assert b"Importing" in shown
+    assert b"100%" in shown
+
+
+def test_a_backup_of_a_running_store_can_be_restored(running, empty_store, tmp_path):
+    file, restored = tmp_path / "backup", empty_store()
+    assert run(running, "backup", file).exit_code == 0
+    assert file.stat().st_mode & 0o077 == 0
+    if restored.database:
+        address = restored.database.replace("+psycopg", "")
+        subprocess.run(["pg_restore", "--no-owner", "--dbname", address, file], check=True)
+    else:
+        shutil.copy(file, restored.data_folder / DATABASE_FILE)
+    assert run(restored, "export").stdout == run(running, "export").stdout
+    apps = [create_app(options) for options in (restored, running)]
+    assert apps[0].secret_key == apps[1].secret_key
+    for app in apps:
+        with app.app_context():
+            db.engine.dispose()
+
+
+def test_a_backup_replaces_nothing_and_leaves_nothing_when_it_fails(running, tmp_path):
+    (tmp_path / "taken").write_text("mine")
+    for target in ("taken", "no/such/folder", "."):
+        result = run(running, "backup", tmp_path / target)
+        assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("taken", "mine")]
+
+
+def test_a_mistyped_folder_is_not_backed_up_as_an_empty_store(tmp_path):
+    result = CliRunner().invoke(main, ["backup", str(tmp_path / "copy"), "--data", str(tmp_path / "typo")])
+    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
