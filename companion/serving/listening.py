@@ -11,6 +11,7 @@ from waitress.server import create_server
 
 from companion.options import BadOption
 from companion.store.database import CONNECTIONS
+from companion.transfer.limits import LARGEST_FILE, MEGABYTE
 
 # A phone holds one connection while it polls, and up to six for a moment while a page loads.
 MOST_CONNECTIONS = 2000
@@ -18,7 +19,7 @@ WINDOWS_CONNECTIONS = 500  # its select() takes 512 sockets
 SPARE_FILES = 100
 IDLE_SECONDS = 20
 # What waitress will hold for the app, whose own limits are lower and better explained.
-LARGEST_UPLOAD = 128 * 1024 * 1024
+LARGEST_UPLOAD = LARGEST_FILE + 20 * MEGABYTE
 
 
 def listen(host: str, port: int) -> socket.socket:
