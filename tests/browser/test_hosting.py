@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from companion.web.keyring import COOKIE
 from tests.processes import ROOT, eventually, free_port, is_listening, private_postgres
 
 NGINX = shutil.which("nginx")
@@ -83,8 +84,9 @@ def test_a_visitor_starts_shares_and_imports_through_the_proxy_and_no_log_has_a_
     phone.get_by_role("button", name="Start", exact=True).click()
     phone.wait_for_url(re.compile(f"{site}/matches/"))
     match = urlsplit(phone.url).path
-    [cookie] = phone.context.cookies()
-    assert cookie["secure"]
+    cookies = {cookie["name"]: cookie for cookie in phone.context.cookies()}
+    assert all(cookie["secure"] for cookie in cookies.values())
+    [owner_key] = re.findall("[0-9a-f]{32}", cookies[COOKIE]["value"])
 
     phone.goto(f"{match}/share")
     link = re.search(f"{site}(/join/([0-9a-f]{{32}}))", phone.content())
@@ -106,5 +108,5 @@ def test_a_visitor_starts_shares_and_imports_through_the_proxy_and_no_log_has_a_
     assert [friend.request.get(path).status for path in (link[1], match)] == [502, 502]
     logs = [(tmp_path / name).read_text() for name in ("access.log", "error.log")]
     assert all(match in log for log in logs)
-    for key in (link[2], *re.findall("[0-9a-f]{32}", cookie["value"])):
+    for key in (link[2], owner_key):
         assert key not in "".join([*logs, server.output])
