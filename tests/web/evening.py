@@ -1,0 +1,52 @@
+"""A group with something of everything in it, for tests that visit every route."""
+
+from sqlalchemy import select
+
+from companion.store.database import Base, db
+from tests.driver import BURRACO_HAND, PAIRS, PINOCHLE_HAND, Club
+from tests.phones import table_secret
+from tests.web import routes
+
+ELSEWHERE = [["Xanthe", "Yorick"], ["Zelda", "Ulrich"]]
+PLAYED = {"burraco": BURRACO_HAND, "pinochle": PINOCHLE_HAND}
+
+
+class Evening(Club):
+    """The table's match has a corrected hand. Others play at a second table, and one match is in the bin."""
+
+    def __init__(self, app, game="burraco", sides=PAIRS, note="A close one"):
+        super().__init__(app)
+        hand = PLAYED[game] | {"note": note}
+        self.match = self.start(game, sides, [hand, hand])
+        self.values = {
+            "filename": "icon.svg",
+            "group_id": self.id,
+            "hand_id": self.match["hands"][0]["id"],
+            "match_id": self.match["id"],
+            "player_id": self.match["players"][0][0],
+            "secret": self.keys["viewer"],
+        }
+        corrected = hand | {"adjust": [-50, 0]}
+        assert self.call("PUT", f"matches/{self.match['id']}/hands/{self.values['hand_id']}", corrected).json[
+            "id"
+        ]
+        self.second_table = self.start(game, ELSEWHERE, [PLAYED[game]])
+        self.call("DELETE", f"matches/{self.start(game, sides)['id']}")
+        self.keys |= {
+            routes.TABLE_VIEWER: table_secret(self, self.match, "viewer"),
+            routes.TABLE_SCORER: table_secret(self, self.match, "scorer"),
+        }
+
+    def pages(self):
+        """Every address that can be read; those without a match also as the tabs link to them."""
+        for rule, method in routes.calls(self.app):
+            if method == "GET" and rule.endpoint not in ("static", "sharing.join"):
+                for path in routes.paths(rule, self.values):
+                    yield path
+                    if not rule.arguments:
+                        yield f"{path}?match={self.match['id']}"
+        yield f"/matches/{self.match['id']}/news?view=table"
+
+    def everything_stored(self):
+        with self.app.app_context():
+            return [db.session.execute(select(table)).all() for table in Base.metadata.sorted_tables]
