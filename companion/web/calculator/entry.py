@@ -73,7 +73,7 @@ def _burraco(match: Match, rules: BurracoRules) -> Response | str:
     tableau.resume(args)
     faults = replay(tap)
     if args.get("done") == "numbers":
-        tableau.tap("clear", "")
+        tableau.clear()
     if "done" in args:
         tableau.lay()
         broken = (

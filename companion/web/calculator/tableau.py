@@ -94,11 +94,16 @@ class Tableau:
                 self.in_hand, self.suit = verb == "hand", ""
             case "open" | "drop":
                 self._lift(read_cards(argument), keep=verb == "open")
+            case "clear" if self.pile.cards:
+                self.pile.cards, self.pile.grade, self.suit = (), None, ""
             case "clear":
-                self.melds.clear()
-                self.meld, self.hand.cards, self.in_hand, self.suit = Pile(), (), False, ""
+                self.clear()
             case _:
                 no_such_key(verb)
+
+    def clear(self) -> None:
+        self.melds.clear()
+        self.meld, self.hand.cards, self.in_hand, self.suit = Pile(), (), False, ""
 
     def lay(self) -> None:
         """Put the meld being picked with the others, even unfinished: the taps that follow are not for it."""

@@ -56,7 +56,8 @@ def test_a_table_adds_up_less_the_cards_in_hand_and_can_be_corrected(tap):
         "table 70 − hand 25 45" in tap(["out:JK", "open:3H 4H 5H 6H 7H 8H 9H", "out:3H"], **table.state).text
     )
     assert "table 45 − hand 55 190" in tap(["drop:KC KD KH"], **table.state).text
-    assert tap("clear", **table.state).state == {}
+    assert "table 75 − hand 0 275" in tap("clear", **table.state).text
+    assert tap("clear clear", **table.state).state == {}
 
 
 def test_a_copy_too_many_is_refused_and_the_other_taps_count(tap):

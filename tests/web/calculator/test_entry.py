@@ -66,7 +66,7 @@ def test_one_side_can_go_back_to_numbers(club, cards_page):
 
 def test_allies_share_their_cards(club, cards_page):
     match = club.start(sides=THREE, rules={"alliance": True})
-    assert "Bo Ada & Cy" in cards_page(match, solo=1).text
+    assert "Bo – Ada & Cy –" in cards_page(match, solo=1).text
     assert "sides.0.melds" in sent_back(cards_page(match, "whose:1 rank:K count:3", solo=1, done="cards"))
 
 
@@ -74,7 +74,7 @@ def test_each_partner_melds_alone_by_cards_or_by_name_and_gets_no_advice(club, c
     match = club.start("pinochle")
     taps = "card:KS card:9H whose:1 card:QS whose:2 call:run call:dix trump:H"
     text = cards_page(match, taps, advice=1).text
-    assert "Ada 10 Bo 0 Cy 160 Di" in text
+    assert "Ada 10 Bo 0 Cy 160 Di –" in text
     assert "bidding" not in text
     assert sent_back(cards_page(match, taps, bid=300, done="cards")) == {
         "bid": "300",
