@@ -61,6 +61,8 @@ def _burraco(match: Match, rules: BurracoRules) -> Response | str:
         sides[index].elsewhere = [pile for side in others for pile in (*side.melds, side.hand)]
         return sides[index]
 
+    tableau = turn_to(_index(args.get("whose", ""), sides))
+
     def tap(verb: str, argument: str) -> None:
         nonlocal tableau
         if verb == "whose":
@@ -69,7 +71,6 @@ def _burraco(match: Match, rules: BurracoRules) -> Response | str:
         else:
             tableau.tap(verb, argument)
 
-    tableau = turn_to(_index(args.get("whose", ""), sides))
     tableau.resume(args)
     faults = replay(tap)
     if args.get("done") == "numbers":
