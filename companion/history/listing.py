@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, exists, false, or_, select, tuple_
+from sqlalchemy import ColumnElement, Select, exists, false, or_, select, true, tuple_
 from sqlalchemy.orm import defer
 
 from companion.history.search import Meaning, meanings
@@ -12,7 +12,7 @@ from companion.store.database import db
 from companion.store.models import Match, Seat
 
 PAGE = 20
-FEW_SEATS = 200
+RARE = 200
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,11 @@ def _conditions(group_pk: int, filters: Filters) -> list[ColumnElement[bool]]:
     if filters.game:
         conditions.append(Match.game == filters.game)
     if filters.states:
-        conditions.append(Match.state.in_(filters.states))
+        in_state = Match.state.in_(filters.states)
+        conditions += [
+            in_state,
+            _rare_or(select(Match.pk).where(Match.group_pk == group_pk, in_state), true()),
+        ]
     if filters.since:
         conditions.append(Match.started_at >= filters.since)
     if filters.before:
@@ -67,9 +71,12 @@ def _means(word: Meaning) -> ColumnElement[bool]:
 
 
 def _seats_one_of(player_pks: list[int]) -> ColumnElement[bool]:
-    """A regular fills a page within the newest few matches; a guest's few are found from their seats."""
-    theirs = Seat.player_pk.in_(player_pks)
-    match_pks = db.session.scalars(select(Seat.match_pk).where(theirs).limit(FEW_SEATS)).all()
-    if len(match_pks) < FEW_SEATS:
-        return Match.pk.in_(match_pks)
-    return exists().where(Seat.match_pk == Match.pk, theirs)
+    # "+ 0" keeps SQLite from reading all of a player's seats again for every match.
+    seated = exists().where(Seat.match_pk == Match.pk, (Seat.player_pk + 0).in_(player_pks))
+    return _rare_or(select(Seat.match_pk).where(Seat.player_pk.in_(player_pks)), seated)
+
+
+def _rare_or(indexed: Select[Any], common: ColumnElement[bool]) -> ColumnElement[bool]:
+    """What is common fills a page from the newest matches. What is rare is quicker to look up whole."""
+    match_pks = db.session.scalars(indexed.limit(RARE)).all()
+    return Match.pk.in_(match_pks) if len(match_pks) < RARE else common

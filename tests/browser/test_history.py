@@ -66,7 +66,7 @@ def test_a_result_goes_out_as_text_or_a_picture_on_plain_http_and_prints_clean(c
     phone.evaluate("document.addEventListener('copy', () => { window.copied = String(getSelection()) })")
     tap(phone, "Copy the text")
     expect(phone.get_by_text("Copied.")).to_be_visible()
-    assert "Ada & Bo won\nAda & Bo: 2145\nCy & Di: 85" in phone.evaluate("copied")
+    assert "Won by Ada & Bo\nAda & Bo: 2145\nCy & Di: 85" in phone.evaluate("copied")
 
     tap(phone, "Make a picture")
     expect(phone.locator("#picture img")).to_have_js_property("naturalWidth", 1080)
@@ -76,7 +76,7 @@ def test_a_result_goes_out_as_text_or_a_picture_on_plain_http_and_prints_clean(c
     assert_fit_for_use(phone)
 
     phone.emulate_media(media="print")
-    expect(phone.locator("a:visible, button:visible")).to_have_count(0)
+    expect(phone.locator(".button:visible, button:visible, nav:visible")).to_have_count(0)
     expect(phone.locator("#race:visible, .hand:visible")).to_have_count(3)
 
 
@@ -90,7 +90,8 @@ def test_with_no_javascript_a_match_is_found_ended_deleted_and_brought_back(club
     expect(rows(phone)).to_have_count(1)
     expect(phone.locator("time")).to_contain_text(re.compile(r"\d{4}, \d+:\d\d"))
     rows(phone).click()
-    tap(phone, "End early")
+    tap(phone, "End the match early")
+    tap(phone, "Report", "link")
     tap(phone, "Delete the match")
     expect(rows(phone)).to_have_count(1)
     tap(phone, "Undo")

@@ -1,15 +1,12 @@
 """A match's own page."""
 
-from flask import render_template, url_for
-from werkzeug import Response
+from flask import render_template
 
 from companion.history.chart import race_chart
 from companion.history.highlights import highlights
-from companion.matches.changing import change_match
 from companion.matches.scoring import race_of, scorer_of
 from companion.web.access import open_match
 from companion.web.history.pages import blueprint
-from companion.web.templating import see_other
 from companion.words.settings import differences
 
 
@@ -26,15 +23,3 @@ def report(match_id: str) -> str:
         chart=race_chart([match.start, *race.running], None if rules.hands else rules.target),
         highlights=highlights(match, race),
     )
-
-
-@blueprint.post("/matches/<id:match_id>/report/end")
-def end(match_id: str) -> Response:
-    change_match(open_match(match_id, "scorer"), {"state": "ended"})
-    return see_other(url_for(".report", match_id=match_id))
-
-
-@blueprint.post("/matches/<id:match_id>/report/resume")
-def resume(match_id: str) -> Response:
-    change_match(open_match(match_id, "scorer"), {"state": "running"})
-    return see_other(url_for("scorepad.show", match_id=match_id))

@@ -23,10 +23,7 @@ def scale(scale: Scale) -> str:
 
 def result(match: Match) -> str:
     if match.winner is not None:
-        name = side_name(match.sides, match.winner)
-        if match.table.side_size == 1:
-            return _("%(player)s won", player=name)
-        return _("%(pair)s won", pair=name)
+        return _("Won by %(name)s", name=side_name(match.sides, match.winner))
     return state(match)
 
 

@@ -27,9 +27,13 @@ def test_pages_hold_every_match_once_newest_first_though_all_began_at_one_instan
     assert seen == ids[::-1]
 
 
-@pytest.mark.parametrize("few_seats", [1, 200])
-def test_search_forgives_case_and_accents(club, listed, monkeypatch, few_seats):
-    monkeypatch.setattr(listing, "FEW_SEATS", few_seats)
+@pytest.fixture(params=[1, listing.RARE], ids=["common", "rare"])
+def _either_way(request, monkeypatch):
+    monkeypatch.setattr(listing, "RARE", request.param)
+
+
+@pytest.mark.usefixtures("_either_way")
+def test_search_forgives_case_and_accents(club, listed):
     north = club.start("pinochle", [["Øyvind", "Åse"], ["Bo", "Pino"]])["id"]
     south = club.start("burraco", [["Niccolò", "Deborah"], ["Anna Maria", "100%"]])["id"]
     searches = {
@@ -48,6 +52,7 @@ def test_another_groups_matches_are_never_found(app, club, listed):
     assert club.client.get(f"/history?player={other['players'][0][0]}").status_code == 404
 
 
+@pytest.mark.usefixtures("_either_way")
 def test_filters_by_game_state_and_player(club, listed):
     won, running = club.start(hands=[WIN]), club.start("pinochle", [["Ada", "Bo"], ["Cy", "Liv"]])
     drawn, ended = club.start(rules={"hands": 1}, hands=[{"written": [5, 5]}]), club.start()

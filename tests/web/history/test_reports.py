@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from benchmarks.histories import fill
@@ -10,6 +12,12 @@ def report(client, match):
     answer = client.get(f"/matches/{match['id']}/report")
     assert answer.status_code == 200
     return answer.text
+
+
+def press(client, match, label):
+    form = f'action="(.*?)" class="row"><button name="state" value="(.*?)">{label}'
+    action, state = re.search(form, report(client, match)).groups()
+    assert client.post(action, data={"state": state}).status_code == 303
 
 
 def test_a_report_has_each_hands_reasons_melds_and_note(club):
@@ -26,9 +34,9 @@ def test_a_report_names_the_contract(club):
 
 def test_calling_time_gives_victory_points_and_resuming_takes_them_back(club):
     match = club.start(rules={"preset": "tournament"}, hands=[BURRACO_HAND])
-    club.client.post(f"/matches/{match['id']}/report/end")
+    press(club.client, match, "Time is called")
     assert "Victory points: 13–7" in report(club.client, match)
-    assert club.client.post(f"/matches/{match['id']}/report/resume").location == f"/matches/{match['id']}"
+    press(club.client, match, "Resume")
     assert club.read(match)["state"] == "running"
     assert "Victory points" not in report(club.client, match)
 
@@ -82,7 +90,7 @@ def test_only_a_scorer_changes_anything(app, club, who, statuses):
     clients = {"viewer": club.client_with(club.keys["viewer"]), "stranger": Club(app).client}
     client = clients.get(who) or club.client_with("")
     ada, bo = match["players"][0]
-    actions = [f"/matches/{match['id']}/{each}" for each in ("report/end", "report/resume", "bin", "restore")]
+    actions = [f"/matches/{match['id']}/{each}" for each in ("bin", "restore")]
     actions += [
         f"/matches/{match['id']}/new-partners",
         *(f"/players/{ada}/{x}" for x in ("name", "merge", "split")),
