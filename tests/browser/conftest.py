@@ -6,13 +6,16 @@ import shutil
 import threading
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from waitress import create_server
 
 from tests.browser.looks import PHONE
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell first: it has no window to draw for each phone.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")

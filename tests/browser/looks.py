@@ -5,6 +5,9 @@ from axe_playwright_python.sync_playwright import Axe
 PHONE = {"width": 390, "height": 664}
 NARROW = {"width": 320, "height": 568}
 
+VIOLATIONS = """async () => (await axe.run({resultTypes: ['violations']})).violations
+  .map(({id, nodes}) => [id, nodes.map(node => node.html)])"""
+
 # Links within a sentence are exempt, as in WCAG.
 SMALL_TARGETS = """() => [...document.querySelectorAll('a, button, input, select, summary')]
   .filter(el => el.checkVisibility() && getComputedStyle(el).display !== 'inline')
@@ -18,7 +21,8 @@ CUT_OFF = """() => [...document.querySelectorAll('html, body *')]
 
 
 def assert_nothing_cut_off(page):
-    assert page.evaluate(CUT_OFF) == []
+    cut_off = page.evaluate(CUT_OFF)
+    assert not cut_off, cut_off
 
 
 def assert_fit_for_use(page):
@@ -26,7 +30,9 @@ def assert_fit_for_use(page):
     for size, scheme in ((NARROW, "dark"), (PHONE, "light")):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=scheme)
-        violations = Axe().run(page).response["violations"]
-        assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in violations] == []
-        assert page.evaluate(SMALL_TARGETS) == []
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(Axe().axe_script)
+        violations, small = page.evaluate(VIOLATIONS), page.evaluate(SMALL_TARGETS)
+        assert not violations, violations
+        assert not small, small
         assert_nothing_cut_off(page)
