@@ -11,7 +11,7 @@ from companion.rules.reading import Shape, read
 from companion.rules.scorer import GAMES
 from companion.transfer.json_export import FORMAT
 from companion.transfer.json_stream import JsonStream
-from companion.transfer.limits import MOST_PRESETS
+from companion.transfer.limits import MOST_LISTED_PRESETS
 from companion.transfer.report import Incoming, Report, Unimportable
 from companion.transfer.roster import Roster
 
@@ -93,8 +93,8 @@ def _add_preset(presets: list[ListedPreset], item: object) -> None:
         GAMES[preset.game].settings.of(preset.rules)
     except Refused as refusal:
         raise refusal.under("rules") from None
-    if len(presets) == MOST_PRESETS:
-        raise Malformed(fault("too_many_items", most=MOST_PRESETS))
+    if len(presets) == MOST_LISTED_PRESETS:
+        raise Malformed(fault("too_many_items", most=MOST_LISTED_PRESETS))
     presets.append(preset)
 
 

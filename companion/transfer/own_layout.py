@@ -124,7 +124,7 @@ def _runs_beside(cells: list[str], title: str, header: Row, sides: list[int], ha
     return any(
         title in ("", header.cell(side))
         and list(accumulate(_numbers([row.cell(side) for row in hands]))) == _numbers(cells) != []
-        for side in sides
+        for side in sides[:3]
     )
 
 

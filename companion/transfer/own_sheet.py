@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import islice, pairwise
 from typing import Literal
 
@@ -46,11 +46,16 @@ def own_matches(found: Iterable[Row], answers: Answers, report: Report) -> Itera
     if len(rows) > MOST_OWN_ROWS:
         raise Unimportable(fault("too_many_rows", most=MOST_OWN_ROWS))
     seen: Counter[str] = Counter()
+
+    @cache
+    def order_in(column: int | None) -> Order | None:
+        return order_shown({row.cell(column) for row in rows})
+
     for header, body in _blocks(rows[find_header(rows, report) :]):
         layout = find_layout(header, body, report)
         sides = layout.names()
         scorer = _scorer(answers, sides, header)
-        order = answers.dates or order_shown(layout.cell(row, "date") for row in rows)
+        order = answers.dates or order_in(layout.others.get("date"))
         played_at = None
         for lines in split_matches(layout, body, report):
             hands = without_totals(layout, lines, answers.rows == "totals", report)

@@ -9,6 +9,7 @@ from sqlalchemy import JSON, column, insert, select, table
 
 from companion.matches.editing import lock_group
 from companion.matches.players import folded
+from companion.matches.presets import MOST_PRESETS
 from companion.rules import Table
 from companion.rules.faults import fault
 from companion.rules.reading import Json
@@ -94,7 +95,9 @@ class Intake:
         here = {(preset.game, folded(preset.name)): preset.rules for preset in stored}
         for preset in self.presets:
             key = (preset.game, folded(preset.name))
-            if key not in here:
+            if key not in here and sum(game == preset.game for game, _ in here) >= MOST_PRESETS:
+                self._report.warn(fault("no_room_for_preset", name=preset.name, most=MOST_PRESETS))
+            elif key not in here:
                 here[key] = preset.rules
                 db.session.add(Preset(group_pk=self._group_pk, **preset.model_dump()))
                 self._report.presets += 1

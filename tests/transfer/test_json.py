@@ -3,6 +3,7 @@ import json
 import pytest
 
 from companion.matches.ledger import undo
+from companion.matches.presets import MOST_PRESETS
 from companion.transfer.storing import _Bulk
 from tests.driver import BURRACO_HAND, CLOSERS, PAIRS, Club
 from tests.transfer.files import exported, imported, matches, on_match, refusal
@@ -137,3 +138,10 @@ def test_a_failure_while_storing_leaves_nothing(export, club, monkeypatch):
     with pytest.raises(OSError, match="full"):
         imported(club, export)
     assert exported(club) == exported(Club(club.app))
+
+
+def test_presets_beyond_a_groups_limit_are_named_and_left_out(club):
+    presets = [{"game": "burraco", "name": f"Table {n}", "rules": {}} for n in range(MOST_PRESETS + 1)]
+    report = imported(club, {"format": 1, "presets": presets, "matches": []})
+    assert report.presets == MOST_PRESETS
+    assert f"“Table {MOST_PRESETS}” was left out" in report.warnings[0]

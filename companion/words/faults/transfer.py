@@ -11,6 +11,7 @@ SENTENCES = {
     "file_needed": N_("Choose a file first."),
     "file_is_empty": N_("The file is empty."),
     "file_too_large": N_("The file is too large: the limit is %(most)s MB."),
+    "upload_too_large": N_("This page takes up to %(most)s MB. Import the file from the command line."),
     "file_not_text": N_("This is no CSV or JSON file, or it is damaged. Save it again as CSV in UTF-8."),
     "file_is_workbook": N_("This is a workbook or an archive. In your spreadsheet, save the sheet as CSV."),
     "file_is_backup": N_("This is a backup of a whole store. It is restored, not imported."),
@@ -22,6 +23,7 @@ SENTENCES = {
     "match_differs": N_("This match is already here with other hands or scores, and was left as it is."),
     "match_is_binned": N_("This match is in the bin. Restore it from there."),
     "preset_differs": N_("The preset “%(name)s” is already here with other rules, and was left as it is."),
+    "no_room_for_preset": N_("The preset “%(name)s” was left out: a game can have %(most)s."),
     "player_renamed": N_("%(name)s is called %(other)s here."),
     "id_has_two_names": N_("%(name)s has the id of %(other)s, and was taken to be someone else."),
     "several_namesakes": N_(
