@@ -22,7 +22,11 @@ def _latest(keys: list[Key], states: tuple[State, ...], most: int) -> list[Match
     found: dict[str, Match] = {}
     for key in keys:
         reached = select(Match).join(Key, key_reaches_match()).where(Key.secret == key.secret)
-        newest = reached.where(Match.binned_at.is_(None)).order_by(Match.changed_at.desc()).limit(most)
+        if key.series:
+            # Said twice, since SQLite finds no index through the join's "or".
+            reached = reached.where(Match.series == key.series)
+        order = Match.leg if key.series else Match.changed_at
+        newest = reached.where(Match.binned_at.is_(None)).order_by(order.desc()).limit(most)
         for state in states:
             for match in db.session.scalars(newest.where(Match.state == state).options(defer(Match.hands))):
                 # Where two groups have one id, its address opens the match of the first key.
