@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import IntegrityError, OperationalError
 
 from companion.network import EVERY_INTERFACE, http_url, phone_hosts
 from companion.options import Options
@@ -33,8 +33,9 @@ def join_link(base_url: str, secret: str) -> str:
 
 
 def remember_address(options: Options) -> None:
-    """So that `companion links` needn't be told again. A full disk is no reason not to start."""
-    with suppress(OperationalError), writing():
+    """So that `companion links` needn't be told again."""
+    # Neither a full disk nor a second server doing the same is a reason not to start.
+    with suppress(OperationalError, IntegrityError), writing():
         db.session.merge(Setting(name=_LAST_ADDRESS, value=best_url(options)))
 
 
