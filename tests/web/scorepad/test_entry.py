@@ -1,0 +1,161 @@
+import re
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from companion.rules import Scorer, Table
+from companion.web.scorepad.sheets import sheet_for, typed_for
+from tests.driver import BURRACO_HAND, CLOSERS, OTHERS, PINOCHLE_HAND, THREE, Club
+
+BY_CARDS = {
+    "melds": ["KS KD JK", {"cards": "3H 4H 5H 6H 7H 8H 9H", "burraco": "dirty"}],
+    "hand": "AS 4D",
+    "pozzetto": "untouched",
+}
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "table", "facts"),
+    [
+        ("burraco", {}, Table(2, 2), BURRACO_HAND | {"by": 1, "adjust": [-50, 20], "note": "card shown"}),
+        ("burraco", {}, Table(2, 2), {"sides": [OTHERS, BY_CARDS]}),
+        ("burraco", {"alliance": True}, Table(3, 1), {"solo": 2, "sides": [CLOSERS, OTHERS]}),
+        ("burraco", {}, Table(2, 2), {"written": [0, -15], "base": [400, -100]}),
+        ("burraco", {}, Table(2, 2), {"adjust": [0, -50]}),
+        ("pinochle", {}, Table(2, 2), PINOCHLE_HAND),
+        ("pinochle", {}, Table(2, 2), PINOCHLE_HAND | {"by": 1, "meld": [["KH QH", ["dix"]], [20, 0]]}),
+        ("pinochle", {}, Table(2, 2), {"bidder": 1, "bid": 300, "meld": [0, 0], "thrown_in": True}),
+        ("pinochle", {"moon": 500}, Table(2, 2), PINOCHLE_HAND | {"moon": True, "took_trick": [True, True]}),
+        ("pinochle", {}, Table(2, 2), {"written": [310, 180], "bidder": 0}),
+    ],
+)
+def test_a_correction_that_changes_nothing_keeps_every_fact(game, rules, table, facts):
+    scorer = Scorer.of(game, rules, table)
+    stored = scorer.read(facts).dump()
+    assert scorer.read(sheet_for(scorer, typed_for(scorer, stored)).facts()).dump() == stored
+
+
+def save(club, match, **typed):
+    return club.client.post(f"/matches/{match['id']}/entry", data=typed)
+
+
+def test_blank_numbers_are_zero(club):
+    match = club.start()
+    assert (
+        save(club, match, closed="nobody", **{"sides.0.table": "", "sides.1.hand": " 4 5+"}).status_code
+        == 303
+    )
+    assert club.read(match)["totals"] == [0, -45]
+
+
+def test_a_sheet_that_names_no_closer_is_asked_about(club):
+    answer = save(club, club.start())
+    assert answer.status_code == 422
+    assert "Did the stock or the time run out?" in answer.text
+
+
+def test_back_and_a_changed_digit_is_offered_as_a_correction(club):
+    match = club.start()
+    save(club, match, way="written", id="a", number=1, **{"written.0": "645"})
+    answer = save(club, match, way="written", id="a", number=1, **{"written.0": "655"})
+    assert answer.status_code == 409
+    offer = re.search(r'value="([^"]*)">Use mine instead', answer.text)[1].replace("&amp;", "&")
+    save(club, match, way="written", id="a", number=1, **{"written.0": "655", "with": offer})
+    assert club.read(match)["totals"] == [655, 0]
+
+
+def test_a_late_bid_does_not_open_the_next_hand(club):
+    match = club.start("pinochle", hands=[PINOCHLE_HAND])
+    assert save(club, match, number=1, seat=0, bid=300).status_code == 409
+    assert club.read(match)["open_hand"] is None
+
+
+def test_undo_sent_twice_takes_back_one_hand(club):
+    match = club.start(hands=[BURRACO_HAND] * 2)
+    path, form = f"/matches/{match['id']}/undo", {"version": match["version"]}
+    assert [club.client.post(path, data=form).status_code for _ in range(2)] == [303, 409]
+    assert club.read(match)["totals"] == [645, 85]
+
+
+def test_a_rematch_sent_twice_is_one_match_with_the_same_table(club):
+    match = club.start(rules={"target": 500}, start=[5, 0], hands=[BURRACO_HAND])
+    (address,) = {club.client.post(f"/matches/{match['id']}/rematch").location for _ in range(2)}
+    rematch = club.client.get(f"/api/v1{address}").json
+    assert (rematch["players"], rematch["rules"]) == (match["players"], match["rules"])
+    assert (rematch["totals"], rematch["dealer"]) == ([0, 0], 1)
+
+
+def test_the_news_is_empty_until_there_is_some(club):
+    match = club.start()
+    path = f"/matches/{match['id']}/news?version=1"
+    assert club.client.get(path).text == ""
+    club.play(match, BURRACO_HAND)
+    assert "645" in club.client.get(path).text
+
+
+NAMES = [
+    *("way", "id", "number", "hand", "seen", "accepted", "by", "with", "solo", "closed", "note", "penalty.0"),
+    *(
+        "seat",
+        "bidder",
+        "bid",
+        "trump",
+        "thrown_in",
+        "moon",
+        "meld.0",
+        "meld.1.0",
+        "tricks.0",
+        "took_trick.1",
+    ),
+    *(
+        "written.0",
+        "base.1",
+        "sides.0.clean",
+        "sides.1.semi",
+        "sides.0.pozzetto",
+        "sides.1.melds",
+        "sides.2.cards",
+    ),
+]
+VALUES = st.text(max_size=6) | st.sampled_from(
+    [
+        "0",
+        "1",
+        "2",
+        "7",
+        "-5",
+        "300",
+        "9" * 30,
+        "999999999",
+        "written",
+        "card",
+        "penalty",
+        "H",
+        "names:dix",
+        "KH:x",
+    ]
+)
+
+
+@pytest.fixture(scope="module")
+def tables(app):
+    club = Club(app)
+    return club, [
+        club.start(sides=THREE, rules={"alliance": True, "target": 1_000_000}),
+        club.start("pinochle", rules={"target": 1_000_000, "moon": 500}),
+    ]
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.too_slow])
+@given(st.integers(0, 1), st.dictionaries(st.sampled_from(NAMES), VALUES, max_size=8))
+def test_no_typing_breaks_the_form(tables, game, typed):
+    club, matches = tables
+    path = f"/matches/{matches[game]['id']}"
+    typed = {"seat": "0", "bid": "250", "closed": "nobody"} | typed
+    assert club.client.get(f"{path}/preview", query_string=typed).status_code == 200
+    assert club.client.post(f"{path}/entry", data=typed, headers={"HX-Request": "true"}).status_code in (
+        200,
+        409,
+        422,
+    )
