@@ -3,8 +3,6 @@
 MEGABYTE = 1024 * 1024
 
 LARGEST_FILE = 500 * MEGABYTE
-LARGEST_UPLOAD = 120 * MEGABYTE
-"""Through the page. With its form, it must stay below what the web server accepts."""
 LARGEST_MATCH = 16 * MEGABYTE
 """Characters of JSON, since a match is read whole."""
 MOST_MATCHES = 200_000

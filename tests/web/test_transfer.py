@@ -33,10 +33,10 @@ def test_only_the_group_exports_and_only_its_scorers_import(app, club):
 def test_an_import_may_be_larger_than_other_requests_up_to_its_own_limit(club, monkeypatch):
     large = SHEET + b"\n" * 100_000
     assert "1 match was imported." in upload(club.client, large, game="burraco").text
-    monkeypatch.setattr("companion.web.transfer.LARGEST_UPLOAD", 0)
+    monkeypatch.setattr("companion.web.transfer.LARGEST_FILE", 0)
     answer = upload(club.client, large * 11)
     assert answer.status_code == 413
-    assert "from the command line" in answer.text
+    assert "The file is too large" in answer.text
 
 
 def test_a_refusal_keeps_the_answers_and_shows_the_file_as_text(club):

@@ -7,7 +7,7 @@ from companion.store.database import now
 from companion.store.models import Match
 from companion.transfer.exporting import export
 from companion.transfer.importing import import_file
-from companion.transfer.limits import LARGEST_UPLOAD, MEGABYTE
+from companion.transfer.limits import LARGEST_FILE, MEGABYTE
 from companion.transfer.own_sheet import QUESTIONS
 from companion.transfer.report import Unimportable
 from companion.web.access import open_match, require_group
@@ -29,11 +29,9 @@ def index() -> str:
 def upload() -> tuple[str, int]:
     group_pk = require_group("scorer").group_pk
     # Room for the form around the file.
-    request.max_content_length = LARGEST_UPLOAD + MEGABYTE
+    request.max_content_length = LARGEST_FILE + MEGABYTE
     if (request.content_length or 0) > request.max_content_length:
-        return _outcome(
-            ImportForm(), refusal=[fault("upload_too_large", most=LARGEST_UPLOAD // MEGABYTE)]
-        ), 413
+        return _outcome(ImportForm(), refusal=[fault("file_too_large", most=LARGEST_FILE // MEGABYTE)]), 413
     form, file = ImportForm(request.form), request.files.get("file")
     if not form.validate():
         return _outcome(form, refusal=[fault("bad_request")]), 422
@@ -79,4 +77,4 @@ def _outcome(form: ImportForm, **values: object) -> str:
 
 
 def _page(template: str, form: ImportForm, **values: object) -> str:
-    return render_template(template, form=form, words=imports, megabytes=LARGEST_UPLOAD // MEGABYTE, **values)
+    return render_template(template, form=form, words=imports, megabytes=LARGEST_FILE // MEGABYTE, **values)
