@@ -14,7 +14,8 @@ from companion.matches.scoring import race_of, scorer_of
 from companion.store.database import db
 from companion.store.models import Match, Player
 
-MATCHES_AT_ONCE = 100
+# With more, their hands live long enough to set off full garbage collections.
+MATCHES_AT_ONCE = 10
 ENOUGH_TOGETHER = 3
 
 
