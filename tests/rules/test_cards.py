@@ -11,6 +11,7 @@ from companion.rules.cards import (
 )
 from companion.rules.faults import Malformed, fault
 from companion.rules.pinochle.deck import SINGLE
+from tests.rules.playing import raised
 
 
 def faults_of(read, text):
@@ -82,3 +83,9 @@ def test_cards_beyond_the_pack_are_named():
         fault("too_many_copies", "cards", card="AH", given=3, most=2),
         fault("card_not_in_game", "cards", card="8C"),
     ]
+
+
+def test_text_is_read_up_to_its_limit_and_echoed_in_twenty_letters():
+    assert read_cards("AS".ljust(2000)) == read_cards("AS")
+    assert raised(read_suit, "x" * 21) == [("no_such_suit", "", {"token": "x" * 20})]
+    assert raised(read_rank, "x" * 21) == [("no_such_rank", "", {"token": "x" * 20})]

@@ -162,3 +162,8 @@ def test_a_hand_is_stored_in_one_form():
         side(closed=False, royal=1, **counts),
     )
     assert pinochle().read(contract(trump="hearts", moon=False)).dump() == contract(trump="H")
+
+
+def test_a_side_given_as_melds_stores_no_counts():
+    stored = burraco().read(sides(side(melds=[]), side())).dump()["sides"][0]
+    assert stored == side(closed=False, melds=[], hand=0)

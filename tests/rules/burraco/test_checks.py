@@ -105,6 +105,14 @@ def test_the_decks_have_cards_for_only_so_many_burracos(decks, most):
     ]
 
 
+def test_too_many_burracos_are_laid_at_the_largest_count():
+    assert refused(burraco(), sides(side(clean=15), side(dirty=1)))[0][1] == "sides.0.clean"
+
+
+def test_when_all_three_sides_closed_the_last_is_named():
+    assert refused(burraco(SIX), sides(closer(), closer(), closer())) == [("two_closed", "sides.2.closed")]
+
+
 def test_long_burracos_take_more_of_the_decks():
     scorer = burraco(royal=300, super=250)
     assert refused(scorer, sides(side(royal=4), side(super=7))) == []  # all 108 cards

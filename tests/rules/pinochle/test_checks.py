@@ -181,6 +181,7 @@ def test_a_cutthroat_side_is_one_player():
         ({}, contract(300, (0, 300), None, bidder=1), [("could_be_made", "thrown_in", {"needed": 10})]),
         ({"min_meld": 200}, contract(300, (180, 60), None), []),
         ({"preset": "double_deck"}, contract(50, (40, 300), None), []),
+        ({}, contract(meld=(0, [["double_run"]])), [("rare_meld", "meld.1", {"points": 1500})]),
         ({}, contract(meld=(990, 1000)), [("rare_meld", "meld.1", {"points": 1000})]),
         ({"preset": "small"}, contract(30, (100, 99), (13, 12)), [("rare_meld", "meld.0", {"points": 100})]),
     ],

@@ -95,7 +95,7 @@ def test_a_matchs_page_opens_with_its_differences(page_of):
         (THREE, {"alliance": True}, "setup", "Two against one This match 2 18 + 11"),
         (THREE, {"alliance": True}, "reason-allies_half", "rounded up"),
         (THREE, {"alliance": True, "allies_score": "whole"}, "scoring", "whole score"),
-        (THREE, {"alliance": True, "alliance_until": 1000}, "closing", "starts with 1000 or more"),
+        (THREE, {"alliance": True, "alliance_until": 1000}, "closing", "has 1000 or more"),
         (PAIRS, {"hands": 3}, "victory", "Result 3 hands 10–10 0 11–9 51 12–8 151"),
         (PAIRS, {"hands": 2}, "victory", "19–1 871 20–0 1001"),
     ],
