@@ -2,6 +2,7 @@
 
 python3 run.py [ARGUMENTS]       the `companion` command
 python3 run.py test [ARGUMENTS]  pytest, after fetching Chromium if there is none
+python3 run.py bench [GROUPS]    the benchmarks, which need what the tests need
 python3 run.py lint              ruff, mypy and the import contracts
 python3 run.py pin               write constraints.txt anew, with the newest versions
 """
@@ -34,6 +35,9 @@ def main(arguments: list[str]) -> None:
         sys.exit("Companion needs Python 3.11 or newer.")
     if arguments[:1] == ["test"]:
         test(arguments[1:])
+    elif arguments[:1] == ["bench"]:
+        prepare_tests()
+        become("-m", "benchmarks", *arguments[1:])
     elif arguments == ["lint"]:
         lint()
     elif arguments == ["pin"]:
@@ -44,11 +48,15 @@ def main(arguments: list[str]) -> None:
         become("-m", "companion", *arguments)
 
 
-def test(arguments: list[str]) -> None:
+def prepare_tests() -> None:
     install("test")
     if not (os.environ.get("CHROMIUM") or any(map(shutil.which, BROWSERS)) or fetch_chromium()):
         sys.exit("Chromium could not be fetched. Install it or Chrome, and put it on PATH or in CHROMIUM.")
     os.chdir(ROOT)
+
+
+def test(arguments: list[str]) -> None:
+    prepare_tests()
     become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments)
 
 

@@ -1,26 +1,17 @@
-"""A club's history of any length, and what its length costs."""
+"""A club's history of any length."""
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from functools import partial
 from itertools import islice
 from random import Random
-from statistics import median
-from tempfile import TemporaryDirectory
-from time import perf_counter
 from typing import NamedTuple
 
-from sqlalchemy import Engine, event, insert
-from werkzeug.test import TestResponse
+from sqlalchemy import insert
 
 from benchmarks.random_hands import random_facts
-from companion.app import create_app
-from companion.matches.groups import create_group, group_keys
 from companion.matches.players import new_player
 from companion.matches.scoring import iso, scored_hand
-from companion.options import Options
 from companion.rules import Scorer, Table
 from companion.rules.race import run_race
 from companion.rules.reading import Json
@@ -34,7 +25,6 @@ BETWEEN_MATCHES = timedelta(hours=7)
 HANDS_A_STYLE = 150
 LONGEST_MATCH = 30
 BATCH = 500
-SIZES = (1_000, 10_000)
 
 
 class Style(NamedTuple):
@@ -160,82 +150,3 @@ def _store(rows: list[Json], player_pks: dict[str, int]) -> None:
     for table, values in ((Seat, seats), (Revision, revisions)):
         if values:
             connection.execute(insert(table), values)
-
-
-class Cost(NamedTuple):
-    milliseconds: float
-    """The median, inside the process: no network and no browser."""
-    queries: int
-
-
-def measure(sizes: tuple[int, ...] = SIZES, rounds: int = 15) -> dict[str, dict[int, Cost]]:
-    """What each request costs in a SQLite store of each size.
-
-    The stores take turns, so that a busy moment on the machine slows them alike.
-    """
-    with ExitStack() as stack:
-        stores = {size: stack.enter_context(_requests(size)) for size in sizes}
-        costs: dict[str, dict[int, Cost]] = {}
-        for name in stores[sizes[0]]:
-            # The first round warms the caches.
-            turns = [{size: store[name]() for size, store in stores.items()} for _ in range(rounds + 1)][1:]
-            costs[name] = {
-                size: Cost(median(turn[size].milliseconds for turn in turns), turns[-1][size].queries)
-                for size in sizes
-            }
-        return costs
-
-
-@contextmanager
-def _requests(matches: int) -> Iterator[dict[str, Callable[[], Cost]]]:
-    with TemporaryDirectory() as folder:
-        app = create_app(Options(data=folder))
-        with app.app_context():
-            engine, group = db.engine, create_group()
-            fill(group.pk, matches)
-            secret = group_keys(group.pk)["scorer"].secret
-        client = app.test_client()
-        client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {secret}"
-        new = {"game": "burraco", "sides": [["Ada", "Bo"], ["Cy", "Guest"]], "rules": {"target": 1_000_000}}
-        match = client.post("/api/v1/matches", json=new).get_json()
-        hand = {
-            "sides": [
-                {"clean": 1, "closed": True, "pozzetto": "played", "table": 245},
-                {"pozzetto": "played"},
-            ]
-        }
-        requests = {
-            "History page": partial(client.get, "/history"),
-            "Search for a regular": partial(client.get, "/history?q=oyvind"),
-            "Search for a guest": partial(client.get, "/history?q=guest"),
-            "Matches in play": partial(client.get, "/history?state=running"),
-            "Saving a hand": partial(client.post, f"/api/v1/matches/{match['id']}/hands", json=hand),
-            "Leaderboards": partial(client.get, "/statistics?game=burraco"),
-            "A player's statistics": partial(client.get, f"/players/{match['players'][0][0]}?game=burraco"),
-        }
-        yield {name: partial(_cost, engine, request) for name, request in requests.items()}
-        engine.dispose()
-
-
-def _cost(engine: Engine, request: Callable[[], TestResponse]) -> Cost:
-    queries: list[object] = []
-
-    def note(*query: object) -> None:
-        queries.append(query)
-
-    event.listen(engine, "before_cursor_execute", note)
-    started = perf_counter()
-    response = request()
-    seconds = perf_counter() - started
-    event.remove(engine, "before_cursor_execute", note)
-    if response.status_code not in (200, 201):
-        raise RuntimeError(f"{response.request.path} answered {response.status}")
-    return Cost(1000 * seconds, len(queries))
-
-
-if __name__ == "__main__":
-    for name, by_size in measure().items():
-        cells = (
-            f"{size}: {cost.milliseconds:6.1f} ms, {cost.queries} queries" for size, cost in by_size.items()
-        )
-        print(f"{name:24}", *cells, sep="   ")

@@ -148,8 +148,8 @@ class LongMatch:
 class Postgres:
     """A server that a test may stop."""
 
-    def __init__(self, folder):
-        self.folder, self.port = folder, free_port()
+    def __init__(self, folder, durable=False):
+        self.folder, self.port, self.durable = folder, free_port(), durable
         self.url = f"postgresql://companion@127.0.0.1:{self.port}/postgres"
         # It refuses to run as root.
         self.user = "nobody" if os.geteuid() == 0 else None
@@ -160,7 +160,8 @@ class Postgres:
         )
 
     def start(self):
-        settings = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off"
+        settings = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories="
+        settings += "" if self.durable else " -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "-o", settings)
 
     def stop(self):
@@ -173,11 +174,11 @@ class Postgres:
 
 
 @contextmanager
-def private_postgres():
+def private_postgres(durable=False):
     if not INITDB or os.name != "posix":
         pytest.skip("needs PostgreSQL's programs")
     with tempfile.TemporaryDirectory() as folder:
-        postgres = Postgres(Path(folder))
+        postgres = Postgres(Path(folder), durable)
         try:
             postgres.start()
             yield postgres
