@@ -7,7 +7,7 @@ from sqlalchemy import exists, select
 
 from companion.matches.editing import editing, lock_group, raise_version
 from companion.matches.players import folded, forget_unseated, recognise, seat, seated_players
-from companion.matches.scoring import rescored, scorer_of
+from companion.matches.scoring import race_of, rescored, scorer_of
 from companion.matches.starting import Sides, misfits, opening_of
 from companion.rules import Scorer
 from companion.rules.facts import PerSide
@@ -73,7 +73,8 @@ def _apply(match: Match, changes: Changes) -> None:
         match.start = changes.start
     if changes.dealer is not None:
         match.dealer = changes.dealer
-    if changes.state == "running" or (changes.state and match.state == "running"):
+    # New rules or a new start may just have decided the match, or reopened it.
+    if changes.state == "running" or (changes.state and race_of(match).state == "running"):
         match.ended_early = changes.state == "ended"
 
 

@@ -1,23 +1,17 @@
 """Saving, correcting and removing hands, so that none is doubled or silently overwritten."""
 
-from sqlalchemy import bindparam, select
-
 from companion.matches.editing import editing, raise_version
 from companion.matches.refusals import Conflict, Unconfirmed, Unknown
+from companion.matches.retries import is_retry_by_id, is_retry_by_number, is_same
 from companion.matches.scoring import iso, race_of, rescored, scored_hand, scorer_of
 from companion.matches.starting import ClientId, misfits
 from companion.rules import Scorer
-from companion.rules.facts import Facts
-from companion.rules.faults import Impossible, Malformed, Refused, fault
+from companion.rules.faults import Impossible, Malformed, fault
 from companion.rules.reading import Json, Points, Positive, Shape, read
 from companion.rules.settings import MOST_HANDS
 from companion.store.database import db, now
 from companion.store.hands import Hand
 from companion.store.models import Action, Match, Revision, new_id
-
-_VERSIONS_OF_HAND = select(Revision.after).where(
-    Revision.match_pk == bindparam("pk"), Revision.hand_id == bindparam("id"), Revision.after.is_not(None)
-)
 
 
 class Label(Shape):
@@ -52,8 +46,11 @@ def add_hand(match: Match, data: object, accepted: set[str] | None = None) -> bo
     """Save a hand, and tell whether it was new. With `accepted`, only those warnings may be saved with it."""
     with editing(match):
         scorer = scorer_of(match)
-        label, facts = _read(scorer, data)
-        if _is_retry(match, scorer, label, facts):
+        label, given = _take_label(scorer, data)
+        if is_retry_by_id(match, scorer, label.id, given):
+            return False
+        facts = scorer.read(given)
+        if is_retry_by_number(match, scorer, label.number, facts):
             return False
         _require_running(match)
         if len(match.hands) >= MOST_HANDS:
@@ -85,12 +82,13 @@ def correct_hand(
     with editing(match, if_version):
         scorer = scorer_of(match)
         number, old = find_hand(match, hand_id)
-        label, facts = _read(scorer, data)
+        label, given = _take_label(scorer, data)
+        facts = scorer.read(given)
         if label.id not in (None, hand_id):
             raise Malformed(fault("id_is_fixed", "id"))
         if facts.dump() == old.facts and label.dealer in (None, old.dealer):
             return
-        if seen not in (None, old.version) and not _same(scorer, old.facts, facts):
+        if seen not in (None, old.version) and not is_same(scorer, old.facts, facts):
             raise Conflict(fault("corrected_meanwhile", number=number))
         scorer.check(facts, _totals_that_bind(match, number, old))
         hand = rescored(scorer, old, facts, match.version + 1)
@@ -152,39 +150,13 @@ def _keep_open(match: Match, facts: Json | None) -> None:
         raise_version(match)
 
 
-def _read(scorer: Scorer, data: object) -> tuple[Label, Facts]:
+def _take_label(scorer: Scorer, data: object) -> tuple[Label, Json]:
     if not isinstance(data, dict):
         raise Malformed(fault("not_object"))
     facts = dict(data)
     label = read(Label, {name: facts.pop(name) for name in Label.model_fields if name in facts})
     Impossible.if_any(misfits(scorer.table, None, label.dealer))
-    return label, scorer.read(facts)
-
-
-def _is_retry(match: Match, scorer: Scorer, label: Label, facts: Facts) -> bool:
-    if label.id:
-        revised = db.session.connection().scalars(_VERSIONS_OF_HAND, {"pk": match.pk, "id": label.id})
-        known = [hand["facts"] for hand in revised if hand]
-        known += [hand.facts for hand in match.hands if hand.id == label.id]
-        if any(_same(scorer, earlier, facts) for earlier in known):
-            return True
-        if known:
-            raise Conflict(fault("id_taken", "id"))
-    if label.number is None or label.number == next_number(match):
-        return False
-    if label.number > next_number(match):
-        raise Conflict(fault("number_too_far", "number", number=next_number(match)))
-    if not _same(scorer, match.hands[label.number - 1].facts, facts):
-        raise Conflict(fault("number_taken", "number", number=label.number))
-    return True
-
-
-def _same(scorer: Scorer, stored: Json, facts: Facts) -> bool:
-    try:
-        return scorer.same(scorer.read(stored), facts)
-    except Refused:
-        # A removed hand may rest on a rule that has changed since.
-        return False
+    return label, facts
 
 
 def _require_running(match: Match) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, WithJsonSchema
 from sqlalchemy import select
 
 from companion.matches.editing import editing, lock_group, raise_version
@@ -18,6 +18,7 @@ from companion.store.database import db, writing
 from companion.store.models import Match, Revision, new_id
 
 ID_PATTERN = re.compile("[A-Za-z0-9-]{1,64}")
+ID_SCHEMA = {"type": "string", "pattern": f"^{ID_PATTERN.pattern}$"}
 
 
 def _client_id(text: str) -> str:
@@ -26,7 +27,7 @@ def _client_id(text: str) -> str:
     return text
 
 
-ClientId = Annotated[str, AfterValidator(_client_id)]
+ClientId = Annotated[str, AfterValidator(_client_id), WithJsonSchema(ID_SCHEMA)]
 Sides = PerSide[Annotated[list[Name], Field(max_length=2)]]
 
 
@@ -108,7 +109,10 @@ def _opening(new: NewMatch) -> Json:
 
 
 def _essence(opening: Json) -> Json:
-    return opening | {"sides": [[folded(name) for name in side] for side in opening["sides"]]}
+    """Rules are read again, since those stored by an earlier release lack the keys added since."""
+    sides = [[folded(name) for name in side] for side in opening["sides"]]
+    table = Table(len(sides), len(sides[0]))
+    return opening | {"sides": sides, "rules": Scorer.of(opening["game"], opening["rules"], table).rules}
 
 
 def _create(

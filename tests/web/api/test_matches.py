@@ -1,6 +1,9 @@
 import pytest
+from sqlalchemy import select
 
 from companion.matches import ledger
+from companion.store.database import db, writing
+from companion.store.models import Match, Revision
 from companion.web.api import matches
 from tests.driver import BURRACO_HAND, CLOSERS, OTHERS, PAIRS, PINOCHLE_HAND, THREE
 
@@ -229,3 +232,27 @@ def test_if_match_refuses_a_write_to_a_match_that_has_moved_on(club):
 def test_a_match_takes_only_so_many_hands(club, monkeypatch):
     monkeypatch.setattr(ledger, "MOST_HANDS", 2)
     assert refusal(Table(club, hands=[scores(1)] * 2).add(scores(1)))[:2] == (409, "too_many_hands")
+
+
+def test_a_match_that_new_rules_reopen_can_be_ended_in_the_same_change(club):
+    table = Table(club, hands=[scores(2005)])
+    assert table.change(rules={"target": 3000}, state="ended").json["state"] == "ended"
+
+
+def test_a_match_is_recognised_though_an_earlier_release_stored_fewer_rules(club):
+    table = Table(club, id="old")
+    with club.app.app_context(), writing():
+        first = db.session.scalars(select(Revision).join(Match).where(Match.group_pk == club.pk)).one()
+        first.after = first.after | {"rules": {"target": 2005}}
+    answer = club.call("POST", "matches", {"id": "old", "game": "burraco", "sides": PAIRS})
+    assert (answer.status_code, answer.json) == (200, table.now)
+
+
+def test_a_removed_hand_is_recognised_after_the_rule_that_it_rested_on_has_gone(club):
+    twos = {"id": "a", "sides": [CLOSERS, {"melds": ["2H 2S 2D"], "pozzetto": "played"}]}
+    table = Table(club, rules={"sets_of_twos": True}, hands=[twos])
+    table.at("DELETE", 1)
+    table.change(rules={"sets_of_twos": False})
+    assert table.add(twos | {"note": "again"}).status_code == 200
+    assert table.add(twos | {"id": "b"}).status_code == 422
+    assert table.now["hands"] == []
