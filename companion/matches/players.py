@@ -14,7 +14,9 @@ from companion.store.models import Match, Player, Seat, new_id
 LONGEST_NAME = 40
 
 Name = Annotated[
-    str, BeforeValidator(lambda name: "" if name is None else name), AfterValidator(one_line(LONGEST_NAME))
+    str,
+    BeforeValidator(lambda name: "" if name is None else name, json_schema_input_type=str | None),
+    AfterValidator(one_line(LONGEST_NAME)),
 ]
 """Empty for an unnamed seat."""
 

@@ -25,6 +25,7 @@ NEEDS = {
     "api.matches.show": TABLE_VIEWER,
     "api.melds.burraco": ANYONE,
     "api.melds.pinochle": ANYONE,
+    "api.openapi.show": ANYONE,
     "calculator.for_hand": TABLE_SCORER,
     "calculator.house_rules": ANYONE,
     "calculator.index": ANYONE,
