@@ -25,8 +25,10 @@ export function show(html, typed = {}) {
   htmx.process(slot);
   selected = null;
   refresh();
-  const wanted = [one("[aria-invalid]:not([data-count])"), field(typed.focus), firstIn(sideOf(one("[aria-invalid]")))];
-  select(wanted.find((input) => input && !input.readOnly) ?? numbers().find((input) => !input.value) ?? numbers()[0]);
+  const [wrong, free] = [one("[aria-invalid]"), numbers()];
+  const wanted = wrong?.matches(".number:not([data-count], [readonly])") ? wrong : wrong ? firstIn(sideOf(wrong)) : field(typed.focus);
+  const first = wanted?.readOnly === false ? wanted : free.find((input) => !input.value) ?? free[0];
+  select(first, true, sideOf(wrong ?? first));
   if (selected) aim(selected, false);
   one("[data-passing]")?.scrollIntoView({ block: "nearest" });
 }

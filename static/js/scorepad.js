@@ -20,7 +20,6 @@ function open(slip, typed, html) {
   if (!history.state?.entry) history.pushState({ entry: true }, "");
   remember();
   if (!html) entry.edited();
-  screenMoved();
 }
 
 function remember() {
@@ -35,9 +34,11 @@ function close() {
   onScreen.set(null);
   entry.hide();
   screen.hidden = false;
-  if (history.state?.entry) history.back();
+  if (history.state?.entry) {
+    history.back();
+    screenMoved();
+  }
   showWaiting();
-  screenMoved();
 }
 
 function leave() {
