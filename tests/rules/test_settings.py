@@ -201,6 +201,12 @@ def test_a_change_in_mid_match_keeps_the_other_rules():
     assert changed == pinochle(preset="small", moon=50, target=200, meld_values={"run": 25, "dix": 2}).rules
 
 
+def test_a_change_that_names_no_preset_keeps_the_matchs():
+    assert (
+        pinochle(preset="small").rules.changed({"moon": 50}, FOUR) == pinochle(preset="small", moon=50).rules
+    )
+
+
 def test_another_preset_in_mid_match_replaces_only_what_the_presets_say():
     rules = burraco(preset="tournament", clean=250, target=3000).rules
     assert rules.changed({"preset": "short"}, FOUR) == burraco(preset="short", clean=250).rules

@@ -6,8 +6,9 @@ from companion.rules.cards import Card, read_cards
 from companion.rules.pinochle.advice import one_card_away, partner_chance
 from companion.rules.pinochle.called import called_melds, called_points
 from companion.rules.pinochle.ceiling import meld_ceiling
-from companion.rules.pinochle.melds import Meld
-from tests.rules.playing import contract, pinochle, raised, refused
+from companion.rules.pinochle.facts import player_points
+from companion.rules.pinochle.melds import Meld, best_melds
+from tests.rules.playing import contract, pinochle, points, raised, refused
 
 RULES = pinochle().rules
 
@@ -47,3 +48,17 @@ def test_the_partner_has_no_card_from_outside_the_pack_or_after_passing_them_all
 
 def test_a_third_copy_is_never_a_prospect():
     assert one_card_away(read_cards("9H 9H"), "H", RULES) == ()
+
+
+def test_one_trick_point_shows_that_a_trick_was_taken():
+    assert points(pinochle(preset="small", save_meld="trick"), contract(25, (10, 6), (24, 1))) == [34, 7]
+
+
+def test_cards_are_not_counted_until_trump_is_known():
+    assert player_points(read_cards("QS JD"), None, RULES) == 0
+
+
+def test_of_melds_that_share_a_suit_the_greatest_is_named_first():
+    cards = read_cards("AH 10H KH QH JH") * 2 + read_cards("KH QH")
+    melds = best_melds(cards, "H", pinochle(preset="double_deck").rules)
+    assert [meld.name for meld in melds] == ["double_run", "trump_marriage"]
