@@ -27,7 +27,7 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 CONSTRAINTS = ROOT / "constraints.txt"
 PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 def main(arguments: list[str]) -> None:
@@ -114,8 +114,7 @@ def fetch_chromium() -> bool:
     if as_root and shutil.which("apt-get"):
         tell("The browser tests need Chromium. Installing the system's package ...")
         succeeds("apt-get", "update", "-qq")
-        succeeds("apt-get", "install", "-qq", "--no-install-recommends", "chromium", "fonts-dejavu-core")
-        if shutil.which("chromium"):
+        if succeeds("apt-get", "install", "-qq", "--no-install-recommends", BROWSERS[0], "fonts-dejavu-core"):
             return True
     tell("The browser tests need Chromium. Playwright fetches its own, unless it has already ...")
     return succeeds(PYTHON, "-m", "playwright", "install", "chromium", *(["--with-deps"] if as_root else []))

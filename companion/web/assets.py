@@ -26,7 +26,9 @@ def static_path() -> str:
 
 
 def init_app(app: Flask) -> None:
-    app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_ALGORITHM_STREAMING=["br", "deflate"])
+    app.config.update(
+        COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_ALGORITHM_STREAMING=["br", "deflate"], COMPRESS_BR_LEVEL=5
+    )
     Compress(app)
     app.after_request(_set_caching)
 
@@ -34,7 +36,11 @@ def init_app(app: Flask) -> None:
 def _set_caching(response: Response) -> Response:
     if request.endpoint == "static" and response.status_code < 400:
         response.headers["Cache-Control"] = f"public, max-age={YEAR}, immutable"
-        response.headers["Service-Worker-Allowed"] = "/"
+        if request.path.endswith("/worker.js"):
+            response.headers["Service-Worker-Allowed"] = "/"
+        # Read whole, since a stream is compressed less tightly and never with gzip.
+        response.direct_passthrough = False
+        response.make_sequence()
     else:
         # Back or a restored tab must never show old totals.
         response.headers.setdefault("Cache-Control", "no-store")

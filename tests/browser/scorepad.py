@@ -50,9 +50,8 @@ class Player:
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_in_viewport()
 
     def needs_scrolling(self):
-        return self.page.evaluate(
-            "[document.documentElement, document.querySelector('.sheet')].some(e => e.scrollHeight > e.clientHeight)"
-        )
+        overflows = "parts => parts.some(part => part.scrollHeight > part.clientHeight)"
+        return self.page.locator("html, .sheet").evaluate_all(overflows)
 
     def enter_burraco_hand(self):
         """645 and 85."""
