@@ -16,7 +16,7 @@ def json_body() -> object:
         raise NotJson(fault("not_json"))
     too_deep = Malformed(fault("json_too_deep", most=DEEPEST))
     try:
-        body: object = json.loads(request.get_data(), parse_constant=_not_a_number)
+        body: object = json.loads(request.get_data(), parse_int=_whole, parse_constant=_not_a_number)
     except RecursionError:
         raise too_deep from None
     except ValueError:
@@ -24,6 +24,11 @@ def json_body() -> object:
     if _is_deeper(body, DEEPEST):
         raise too_deep
     return body
+
+
+def _whole(digits: str) -> int:
+    """Python won't read thousands of digits, and the first twenty are enough to refuse the number by."""
+    return int(digits[:20])
 
 
 def _not_a_number(name: str) -> NoReturn:

@@ -93,9 +93,10 @@ def test_a_match_that_cannot_be_is_refused(club, more, field):
         (b"\xff", 400),
         ("[" * 30 + "]" * 30, 422),
         ("[]", 422),
+        ('{"dealer": ' + "9" * 5000 + "}", 422),
         (" " * 70_000, 413),
     ],
-    ids=["cut short", "NaN", "no text", "deep", "a list", "huge"],
+    ids=["cut short", "NaN", "no text", "deep", "a list", "a long number", "huge"],
 )
 def test_a_body_that_cannot_be_read_is_refused(club, body, status):
     assert (
