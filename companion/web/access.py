@@ -8,6 +8,7 @@ from werkzeug import Response
 
 from companion.matches.groups import key_reaches_match
 from companion.matches.refusals import Conflict, Unknown
+from companion.matches.starting import ID_PATTERN
 from companion.options import Options
 from companion.rules.faults import Refused, fault
 from companion.store.database import db
@@ -92,7 +93,7 @@ def require_group(role: Role) -> Key:
 
 def open_group(group_id: str, role: Role) -> Key:
     """For a form that names its group, since another tab may have changed the current one."""
-    group_pk = db.session.scalar(select(Group.pk).where(Group.id == group_id))
+    group_pk = db.session.scalar(select(Group.pk).where(Group.id == _as_id(group_id)))
     key = next((key for key in held_group_keys() if key.group_pk == group_pk), None)
     if key is None:
         turn_away(Unknown(fault("no_such_group")))
@@ -104,7 +105,7 @@ def open_group(group_id: str, role: Role) -> Key:
 def open_match(match_id: str, role: Role, *, in_group: bool = False, binned: bool = False) -> Match:
     """The one loader of matches. With `in_group` a table's key is too weak; `binned` looks in the bin too."""
     secrets = presented_secrets()
-    rows = db.session.execute(_MATCH_AND_KEYS, {"id": match_id, "secrets": secrets}).all()
+    rows = db.session.execute(_MATCH_AND_KEYS, {"id": _as_id(match_id), "secrets": secrets}).all()
     if not rows:
         turn_away(Unknown(fault("no_such_match")))
     # Ids are unique only within a group, and a phone may hold keys to several.
@@ -119,6 +120,11 @@ def open_match(match_id: str, role: Role, *, in_group: bool = False, binned: boo
     if not (grant.may_in_group(role) if in_group else grant.may(role)):
         raise TooWeak(fault("key_too_weak"))
     return match
+
+
+def _as_id(text: str) -> str:
+    """What can't be an id finds nothing, and never reaches the database: PostgreSQL fails on a NUL."""
+    return text if ID_PATTERN.fullmatch(text) else ""
 
 
 def turn_away(refusal: Refused) -> NoReturn:

@@ -104,8 +104,8 @@ def _if_version(match: Match) -> int | None:
     """The version that If-Match insists on; it is compared again once the match is locked."""
     if "If-Match" not in request.headers or request.if_match.star_tag:
         return None
-    # Compression adds ":gzip" to the ETag that a client sends back.
-    versions = {tag.partition(":")[0] for tag in request.if_match.as_set(include_weak=True)}
+    # Compression adds ":gzip" to the ETag that a client sends back. Werkzeug reads an empty one as None.
+    versions = {tag.partition(":")[0] for tag in request.if_match.as_set(include_weak=True) if tag}
     return match.version if str(match.version) in versions else NO_VERSION
 
 

@@ -8,7 +8,6 @@ from werkzeug import Response
 
 from companion.matches.groups import group_keys
 from companion.matches.presets import MOST_PRESETS, delete_preset, save_preset
-from companion.matches.starting import ID_PATTERN
 from companion.rules.faults import Refused, fault
 from companion.store.database import db, writing
 from companion.store.models import Group, new_id
@@ -60,7 +59,7 @@ def submit() -> Response:
 def _own_group() -> int | None:
     """None for a visitor, whose first match makes a group."""
     if named := request.form.get("group"):
-        return access.open_group(named if ID_PATTERN.fullmatch(named) else "", "scorer").group_pk
+        return access.open_group(named, "scorer").group_pk
     if access.current_group_key():
         return access.require_group("scorer").group_pk
     if access.options().invite_only:

@@ -223,6 +223,7 @@ def test_if_match_refuses_a_write_to_a_match_that_has_moved_on(club):
     table = Table(club, hands=[BURRACO_HAND])
     stale = {"If-Match": '"1"'}
     assert table.change(stale, dealer=3).status_code == 412
+    assert table.change({"If-Match": '""'}, dealer=3).status_code == 412
     assert table.at("PUT", 1, scores(1), headers=stale).status_code == 412
     assert table.at("DELETE", 1, headers=stale).status_code == 412
     assert club.call("DELETE", table.path, headers=stale).status_code == 412
