@@ -4,6 +4,7 @@ python3 run.py [ARGUMENTS]       the `companion` command
 python3 run.py test [ARGUMENTS]  pytest, after fetching Chromium if there is none
 python3 run.py bench [GROUPS]    the benchmarks, which need what the tests need
 python3 run.py lint              ruff, mypy and the import contracts
+python3 run.py translate         bring the translations in step with the texts
 python3 run.py pin               write constraints.txt anew, with the newest versions
 """
 
@@ -40,6 +41,9 @@ def main(arguments: list[str]) -> None:
         become("-m", "benchmarks", *arguments[1:])
     elif arguments == ["lint"]:
         lint()
+    elif arguments[:1] == ["translate"]:
+        install("")
+        become("-m", "companion.words.catalogues", *arguments[1:])
     elif arguments == ["pin"]:
         pin()
     else:

@@ -3,9 +3,8 @@
 from importlib import import_module
 
 from flask import Flask
-from flask_babel import Babel
 
-from companion.web import assets, errors, guards, templating
+from companion.web import assets, errors, guards, language, templating
 from companion.web.addresses import IdConverter
 
 FEATURES = (
@@ -13,6 +12,7 @@ FEATURES = (
     "calculator",
     "history",
     "home",
+    "language",
     "rulebook",
     "scorepad",
     "setup",
@@ -23,7 +23,7 @@ FEATURES = (
 
 def init_app(app: Flask) -> None:
     app.url_map.converters["id"] = IdConverter
-    Babel(app)
+    language.init_app(app)
     templating.init_app(app)
     assets.init_app(app)
     errors.init_app(app)

@@ -31,12 +31,14 @@ def cookie_secrets() -> list[str]:
 
 
 def store(response: BaseResponse, secrets: Iterable[str]) -> None:
-    value, secure = ".".join(secrets), _is_https()
+    value = ".".join(secrets)
     for name, content, seconds in ((COOKIE, value, COOKIE_SECONDS), (RENEWED, "1", RENEWED_SECONDS)):
-        response.set_cookie(
-            name, content, max_age=seconds if value else 0, httponly=True, samesite="Lax", secure=secure
-        )
+        set_cookie(response, name, content, seconds if value else 0)
     g.keys_stored = True
+
+
+def set_cookie(response: BaseResponse, name: str, value: str, seconds: int = COOKIE_SECONDS) -> None:
+    response.set_cookie(name, value, max_age=seconds, httponly=True, samesite="Lax", secure=_is_https())
 
 
 def drop(response: BaseResponse, keys: Iterable[Key]) -> None:

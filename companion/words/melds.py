@@ -3,10 +3,10 @@
 from companion.rules.burraco.melds import Kind
 from companion.rules.burraco.settings import Bonus
 from companion.rules.pinochle.tricks import Breach, Duty, Win
-from companion.words.language import N_, _
+from companion.words.language import N_, NP_, _
 
 _MELDS: dict[Kind | Bonus, str] = {
-    "run": N_("Run"),
+    "run": NP_("burraco", "Run"),
     "set": N_("Set"),
     "royal": N_("Royal burraco"),
     "super": N_("Super burraco"),

@@ -47,6 +47,7 @@ NEEDS = {
     "history.split": SCORER,
     "history.statistics": VIEWER,
     "home.index": ANYONE,
+    "language.choose": ANYONE,
     "rulebook.index": ANYONE,
     "rulebook.of_match": TABLE_VIEWER,
     "scorepad.clear_open_hand": TABLE_SCORER,

@@ -4,7 +4,6 @@ import json
 import zlib
 
 from flask import g, make_response, redirect, render_template, request
-from flask_babel import get_locale
 from werkzeug import Response
 
 from companion.store.models import Match
@@ -12,6 +11,7 @@ from companion.web.scorepad.filled import Filled
 from companion.web.scorepad.sheets import SHEETS
 from companion.web.scorepad.standing import Standing
 from companion.web.templating import is_htmx
+from companion.words.language import spoken
 
 
 def scorepad_page(match: Match, entry: Filled | None = None) -> str:
@@ -49,4 +49,4 @@ def _blanks(pad: Standing) -> list[Filled]:
 
 
 def _stamp(match: Match) -> str:
-    return f"{zlib.crc32(json.dumps([match.sides, match.rules, str(get_locale())]).encode()):x}"
+    return f"{zlib.crc32(json.dumps([match.sides, match.rules, spoken()]).encode()):x}"

@@ -1,0 +1,57 @@
+"""Which language a request is answered in, and the switch that each phone has."""
+
+import re
+from functools import cache, lru_cache
+
+from babel import Locale
+from flask import Blueprint, Flask, redirect, request, url_for
+from flask_babel import Babel
+from werkzeug import Response
+from werkzeug.http import parse_accept_header
+
+from companion.rules.faults import Malformed, fault
+from companion.web import keyring
+from companion.web.language import markup
+from companion.words.language import ENGLISH, LANGUAGES, speak, spoken
+
+COOKIE = "companion_language"
+
+_READ_AS = {"no": "nb", "nn": "nb"}
+_OWN_PATH = re.compile(r"(/[\w-]+)+", re.ASCII)
+_locale = cache(Locale.parse)
+
+blueprint = Blueprint("language", __name__)
+
+
+def init_app(app: Flask) -> None:
+    """Before the guards, whose refusals are translated too."""
+    Babel(app, locale_selector=lambda: _locale(spoken()))
+    app.jinja_env.globals.update(markup.FUNCTIONS, languages=LANGUAGES, spoken=spoken)
+    app.before_request(lambda: speak(_readers_language()))
+    app.teardown_request(lambda _error: speak(ENGLISH))
+
+
+@blueprint.post("/language")
+def choose() -> Response:
+    language, back = request.form.get("language", ""), request.form.get("back", "")
+    if language not in LANGUAGES:
+        raise Malformed(fault("not_a_choice", "language", choices=", ".join(LANGUAGES)))
+    response = redirect(back if _OWN_PATH.fullmatch(back) else url_for("home.index"), 303)
+    keyring.set_cookie(response, COOKIE, language)
+    return response
+
+
+def _readers_language() -> str:
+    chosen = None if request.path.startswith("/api/") else request.cookies.get(COOKIE)
+    return chosen if chosen in LANGUAGES else _best_of(request.headers.get("Accept-Language", "")[:200])
+
+
+@lru_cache(maxsize=256)
+def _best_of(header: str) -> str:
+    """Werkzeug's own choice would take "en" from "it-IT,en;q=0.5", since that fits to the letter."""
+    for tag, quality in parse_accept_header(header):
+        language = re.split("[-_]", tag.lower())[0]
+        language = _READ_AS.get(language, language)
+        if quality and language in LANGUAGES:
+            return language
+    return ENGLISH
