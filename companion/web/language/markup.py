@@ -29,7 +29,9 @@ def _plain(words: str) -> Markup:
 
 
 def _filled(words: str, values: dict[str, object]) -> Markup:
-    return Markup(words % {name: each if type(each) is int else escape(each) for name, each in values.items()})
+    return Markup(
+        words % {name: each if type(each) is int else escape(each) for name, each in values.items()}
+    )
 
 
 FUNCTIONS = {"_": gettext, "gettext": gettext, "ngettext": ngettext, "pgettext": pgettext}
