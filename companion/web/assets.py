@@ -1,6 +1,8 @@
 """Templates and static files: where they are, and how they travel."""
 
 import hashlib
+import mimetypes
+import re
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +10,10 @@ from flask import Flask, Response, request
 from flask_compress import Compress
 
 YEAR = 365 * 24 * 3600
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+# Indents and whole-line comments, a tenth of our scripts' weight on the wire. Line numbers stay as they are.
+_FOR_READERS = re.compile(rb"^ *(//.*|/\*((?!\*/).)*\*/$)?", re.MULTILINE)
 
 # A wheel carries both folders inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).parent.parent
@@ -26,6 +32,9 @@ def static_path() -> str:
 
 
 def init_app(app: Flask) -> None:
+    # Windows takes these from its registry, where scripts are often plain text, which browsers won't run.
+    for ending, kind in TYPES.items():
+        mimetypes.add_type(kind, ending)
     app.config.update(
         COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_ALGORITHM_STREAMING=["br", "deflate"], COMPRESS_BR_LEVEL=5
     )
@@ -35,14 +44,23 @@ def init_app(app: Flask) -> None:
 
 def _set_caching(response: Response) -> Response:
     if request.endpoint == "static" and response.status_code < 400:
-        response.headers["Cache-Control"] = f"public, max-age={YEAR}, immutable"
-        if request.path.endswith("/worker.js"):
-            response.headers["Service-Worker-Allowed"] = "/"
-        # Read whole, since a stream is compressed less tightly and never with gzip.
-        response.direct_passthrough = False
-        response.make_sequence()
+        _pack_static(response)
     else:
         # Back or a restored tab must never show old totals.
         response.headers.setdefault("Cache-Control", "no-store")
         response.headers["Vary"] = "HX-Request, Accept-Language"
     return response
+
+
+def _pack_static(response: Response) -> None:
+    response.headers["Cache-Control"] = f"max-age={YEAR}, immutable"
+    # A file that never changes at its address is never asked about again.
+    for name in ("Content-Disposition", "Date", "ETag", "Last-Modified"):
+        del response.headers[name]
+    if request.path.endswith("/worker.js"):
+        response.headers["Service-Worker-Allowed"] = "/"
+    if response.status_code == 200 and request.path.endswith((".css", ".js")):
+        response.direct_passthrough = False
+        text = response.get_data()
+        response.set_data(text if "/vendor/" in request.path else _FOR_READERS.sub(b"", text))
+        del response.headers["Accept-Ranges"]

@@ -1,21 +1,24 @@
 """What browsers are told to allow."""
 
-from flask import Response
+from flask import Response, request
 
-HEADERS = {
+PARTS_OF_PAGES = ("text/css", "text/javascript", "video/mp4")
+NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
+HEADERS = NO_SNIFFING | {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob: data:; "
         "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     # With no-referrer, browsers blank the Origin of our own forms too.
     "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
 
 
 def add_headers(response: Response) -> Response:
-    for name, value in HEADERS.items():
+    # The rest bind documents and workers, and would outweigh a small script.
+    is_part = response.mimetype in PARTS_OF_PAGES and not request.path.endswith("/worker.js")
+    for name, value in (NO_SNIFFING if is_part else HEADERS).items():
         if name not in response.headers:
             response.headers.add(name, value)
     return response
