@@ -8,6 +8,7 @@ from companion.rules.pinochle.called import called_melds, called_points
 from companion.rules.pinochle.ceiling import meld_ceiling
 from companion.rules.pinochle.facts import player_points
 from companion.rules.pinochle.melds import Meld, best_melds
+from companion.rules.pinochle.rows import ROWS
 from tests.rules.playing import contract, pinochle, points, raised, refused
 
 RULES = pinochle().rules
@@ -62,3 +63,9 @@ def test_of_melds_that_share_a_suit_the_greatest_is_named_first():
     cards = read_cards("AH 10H KH QH JH") * 2 + read_cards("KH QH")
     melds = best_melds(cards, "H", pinochle(preset="double_deck").rules)
     assert [meld.name for meld in melds] == ["double_run", "trump_marriage"]
+
+
+def test_a_run_with_a_spare_card_is_a_row_of_its_own_among_the_runs_and_marriages():
+    assert ROWS["run_king"].single == "run_king"
+    hand = contract(meld=([["run_king", "trump_marriage"]], 0))
+    assert refused(pinochle(), hand) == [("melds_clash", "meld.0.0", {"meld": "trump_marriage"})]
