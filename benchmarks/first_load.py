@@ -47,8 +47,17 @@ def figures() -> Iterator[Figure]:
             first, again = _visit(phone, link, log), _visit(phone, table.url, log)
             phone.context.close()
             page_alone = {packet.path for packet in again} == {table.url}
-            yield _figure(f"First load on {where}", first, "at most 36 KB", _size(first) <= BUDGET)
-            yield _figure(f"Repeat visit on {where}", again, "the page alone", page_alone)
+            files, whole = _file_sizes(first), _size(first)
+            largest = ", ".join(f"{name} {_kb(size)}" for name, size in files.most_common(3))
+            for what, size, behind in (
+                ("every file", files.total(), largest),
+                ("with HTTP headers too", whole, f"{len(files)} answers"),
+            ):
+                yield Figure(
+                    f"First load on {where}, {what}", _kb(size), behind, "at most 36 KB", size <= BUDGET
+                )
+            fetched = ", ".join(_file_sizes(again))
+            yield Figure(f"Repeat visit on {where}", _kb(_size(again)), fetched, "the page alone", page_alone)
 
 
 def _visit(phone: Page, path: str, log: list[Packet]) -> list[Packet]:
@@ -69,15 +78,16 @@ def _size(packets: list[Packet]) -> int:
     return sum(len(packet.data) for packet in packets)
 
 
-def _figure(what: str, packets: list[Packet], target: str, met: bool) -> Figure:
-    names, bodies = {"matches": "the page", "join": "the link's redirect"}, Counter[str]()
+def _file_sizes(packets: list[Packet]) -> Counter[str]:
+    names, sizes = {"matches": "the page", "join": "the link's redirect"}, Counter[str]()
     for packet in packets:
         parts = packet.path.split("/")
-        bodies[names.get(parts[1], parts[-1])] += len(packet.data) - packet.header_bytes
-    headers = [packet.header_bytes for packet in packets if packet.header_bytes]
-    files = ", ".join(f"{name} {size:,}" for name, size in bodies.most_common())
-    behind = f"{sum(headers):,} bytes of headers ({len(headers)}), {bodies.total():,} of bodies: {files}"
-    return Figure(what, f"{_size(packets) / 1000:.1f} KB", behind, target, met)
+        sizes[names.get(parts[1], parts[-1])] += len(packet.data) - packet.header_bytes
+    return sizes
+
+
+def _kb(size: int) -> str:
+    return f"{size / 1000:.1f} KB"
 
 
 @contextmanager

@@ -50,5 +50,8 @@ export function watch(isBusy = () => false, onAnswer = () => {}) {
   timer = setTimeout(poll, EVERY);
   document.addEventListener("visibilitychange", poll);
   for (const event of ["online", "pageshow"]) addEventListener(event, (seen) => seen.persisted !== false && poll());
-  addEventListener("click", () => import("./awake.js").catch(() => {}), { once: true });
+  // A video may only play after a touch; a Wake Lock needs none.
+  const stayAwake = () => import("./awake.js").catch(() => {});
+  if (navigator.wakeLock) stayAwake();
+  else addEventListener("click", stayAwake, { once: true });
 }

@@ -43,7 +43,7 @@ function close() {
 
 function leave() {
   const { hand, way } = current.typed;
-  if (!hand && way !== "penalty" && !form().matches(".sending")) setAside.set(current);
+  if (!hand && way !== "penalty" && !form().inert) setAside.set(current);
   close();
 }
 
@@ -52,14 +52,16 @@ function start(link) {
   const number = String(Math.max(pad().dataset.next, ...ahead.map(({ typed }) => Number(typed.number) + 1)));
   const begun = [setAside.get(), ...waiting()].find((item) => item?.typed.number === number && !item.typed.hand);
   const given = Object.fromEntries(new URL(link.href).searchParams);
-  const typed = { id: newId(), ...begun?.typed, way: "count", focus: "", ...given, number };
-  if (given.seat && begun?.typed.bid && !link.closest(".in-play")) typed.bid = begun.typed.bid;
+  const typed = { id: newId(), ...begun?.typed, way: "count", focus: "", thrown_in: "", ...given, number };
+  // A bidder's key starts at the lowest bid, unless that player's bid was already typed.
+  if (link.matches(".bidder") && begun?.typed.seat === given.seat) typed.bid = begun.typed.bid;
   open(begun?.slip ?? typed.id, typed);
 }
 
 async function save(changes) {
-  if (form().matches(".sending")) return;
-  form().classList.add("sending");
+  if (form().inert) return;
+  // What is typed now would not be in the hand that is on its way.
+  form().inert = true;
   const { slip } = current;
   post({ slip, typed: { ...entry.values(), ...changes }, finished: entry.isFinished(), summary: entry.summary() });
   onScreen.set(null);
@@ -112,6 +114,7 @@ addEventListener("click", (event) => {
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a");
   if (!event.target.closest(".chooser")) document.querySelector(".chooser[open]")?.removeAttribute("open");
+  if (event.target.matches("[data-clears]")) setAside.set(null);
   if (!link) return;
   if (link.matches("[data-start]")) start(link);
   else if (link.matches("[data-discard]")) drop(current.slip), setAside.set(null), close(), send();
@@ -132,7 +135,7 @@ slot.addEventListener("submit", (event) => {
   else save(changes);
   event.preventDefault();
 });
-slot.addEventListener("edited", () => form().matches(".sending") || remember());
+slot.addEventListener("edited", () => form().inert || remember());
 addEventListener("popstate", () => current && !history.state?.entry && leave());
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "pad") return;

@@ -1,4 +1,3 @@
-import "./awake.js";
 import { watch } from "./live.js";
 
 watch();

@@ -55,6 +55,19 @@ def test_all_passed_gives_the_dealer_the_lowest_bid_which_may_be_thrown_in(phone
     player.sees_totals(60, -260)
 
 
+def test_a_sheet_that_was_left_keeps_its_bid_but_not_for_all_passed_or_a_throw_in(phone, club):
+    player = Player(phone, club.start("pinochle"))
+    player.enter_bid_and_meld()
+    player.choose("Throw in", "checkbox")
+    phone.go_back()
+    player.link("Ada bid")
+    player.sees("Ada bid 300")
+    expect(player.field("thrown_in")).not_to_be_checked()
+    phone.go_back()
+    player.link("All passed")
+    player.sees("Ada bid 250")
+
+
 def test_a_correction_of_one_sides_tricks_moves_the_others(phone, club):
     player = Player(phone, club.start("pinochle", hands=[PINOCHLE_HAND]))
     phone.locator("a.line").tap()
