@@ -1,0 +1,120 @@
+"""A walk through every screen, in whatever language the phone has. Each step yields the screen's name."""
+
+from playwright.sync_api import expect
+
+from tests.driver import BURRACO_HAND, PINOCHLE_HAND, THREE
+
+WRITTEN = {"written": [100, 200]}
+ALL_BURRACOS = {"semi_clean": "end", "royal": 300, "super": 250}
+SHEET = b"Ada,Bo\n100,\n2,5\n"
+
+
+def visit(page, *paths, under=""):
+    for path in paths:
+        assert page.goto(under + path).status == 200, path
+        page.evaluate("document.querySelectorAll('details:not(.chooser)').forEach(each => each.open = true)")
+        yield path or "scorepad"
+
+
+def press(page, key, then):
+    page.locator(key).locator("visible=true").first.click()
+    expect(page.locator(then).locator("visible=true").first).to_be_visible()
+
+
+def a_visitor(page, club):
+    page.context.clear_cookies()
+    yield from visit(page, "/", "/new?game=burraco", "/new?game=pinochle", "/melds/rules?game=pinochle")
+    yield from visit(page, "/rules?game=burraco", "/rules?game=pinochle")
+    yield from visit(
+        page,
+        "/melds",
+        "/melds?taps=suit:H,rank:3,rank:8,rank:JK,next,suit:S,rank:4,rank:8,rank:JK",
+        "/melds?taps=suit:H,rank:3,rank:4,rank:JK,rank:JK",
+        "/melds?game=pinochle&taps=card:QS,card:JD,card:KS,card:AH,card:AS,card:AD",
+        "/melds?game=pinochle&keys=names&taps=call:run,call:pinochle",
+        "/referee?taps=trump:H,card:QS,card:AH,hand,card:AS,card:9H",
+    )
+    for path in ("/nowhere", "/history", "/join/0"):
+        page.goto(path)
+        yield path
+
+
+def burraco(page, club):
+    match = club.start(rules=ALL_BURRACOS, start=[-50, 120], hands=[BURRACO_HAND])
+    url = f"/matches/{match['id']}"
+    club.call("PUT", f"{url[1:]}/hands/{match['hands'][0]['id']}", BURRACO_HAND | {"adjust": [-50, 0]})
+    yield from visit(page, "", under=url)
+    press(page, "[data-start][href*='closed=0']", ".entry")
+    yield "entry"
+    press(page, "[data-save]", ".entry .fault")
+    yield "entry at fault"
+    page.evaluate("localStorage.clear()")
+    yield from visit(page, "/entry?way=card", "/penalty", "/cards", "/record", "/table", under=url)
+    yield from visit(page, f"/hands/{match['hands'][0]['id']}", "/rules", "/share", under=url)
+    yield from visit(page, "/options", "/options/names", "/options/start", "/options/rules", under=url)
+    page.locator("[name='rules.target']").fill("500")
+    press(page, "button.primary", "table")
+    yield "a changed rule"
+
+
+def three_players(page, club):
+    url = f"/matches/{club.start(sides=THREE, rules={'alliance': True})['id']}"
+    yield from visit(page, "", under=url)
+    press(page, "summary.gold", "[name=solo]")
+    yield "alliance"
+    yield from visit(page, "/entry", "/entry?solo=1", under=url)
+    match = club.start("pinochle", THREE, rules={"preset": "cutthroat", "moon": 1500})
+    yield from visit(page, "", "/entry", "/rules", under=f"/matches/{match['id']}")
+
+
+def pinochle(page, club):
+    match = club.start("pinochle", hands=[PINOCHLE_HAND, PINOCHLE_HAND | {"bid": 400}])
+    url = f"/matches/{match['id']}"
+    yield from visit(page, "", under=url)
+    press(page, "[data-start][href*='seat=0']", ".entry")
+    page.locator(".entry [name='meld.0']").fill("100")
+    yield "entry"
+    press(page, "[data-save]", "[data-start][href*='tricks']")
+    yield "a hand in play"
+    press(page, "[data-start][href*='tricks']", ".entry")
+    page.locator(".entry [name='tricks.0']").fill("135")
+    press(page, "[data-save]", ".entry .fault")
+    yield "entry at fault"
+    page.evaluate("localStorage.clear()")
+    yield from visit(page, "/entry?way=written", "/cards?bidder=0", f"/hands/{match['hands'][1]['id']}", under=url)
+
+
+def a_poor_link(page, club):
+    match = club.start()
+    page.goto(f"/matches/{match['id']}")
+    page.route("**/matches/**", lambda route: route.abort())
+    press(page, "[data-start][href*='way=written']", ".entry")
+    page.locator(".entry [name='written.0']").fill("50")
+    expect(page.locator(".entry .offline")).to_be_visible()
+    yield "entry with no link"
+    press(page, "[data-save]", "#waiting li")
+    yield "outbox"
+    club.play(match, WRITTEN)
+    page.unroute_all(behavior="ignoreErrors")
+    expect(page.locator("#waiting [data-is=refused]")).to_be_visible()
+    yield "outbox refused"
+    press(page, "[data-open]", ".clash")
+    yield "conflict"
+
+
+def the_group(page, club):
+    club.start("pinochle", hands=[PINOCHLE_HAND] * 5)
+    club.start(hands=[WRITTEN])
+    club.call("DELETE", f"matches/{club.start()['id']}")
+    match = club.start(rules={"hands": 3}, hands=[WRITTEN, BURRACO_HAND, BURRACO_HAND])
+    yield from visit(page, "", "/report", "/new-partners", under=f"/matches/{match['id']}")
+    yield from visit(page, "/", "/history", "/history/bin", "/statistics", "/players", "/group")
+    player = f"/players/{match['players'][0][0]}"
+    yield from visit(page, "?game=burraco", "?game=pinochle", "/edit", "/split", under=player)
+    yield from visit(page, "/new?game=burraco", "/data")
+    page.locator("[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": SHEET})
+    press(page, "#import button", "#outcome select, #outcome [type=radio]")
+    yield "import"
+
+
+WALKS = (a_visitor, burraco, three_players, pinochle, a_poor_link, the_group)
