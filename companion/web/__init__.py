@@ -30,3 +30,4 @@ def init_app(app: Flask) -> None:
     guards.init_app(app)
     for feature in FEATURES:
         app.register_blueprint(import_module(f"companion.web.{feature}").blueprint)
+    language.markup.defer_filters(app.jinja_env)

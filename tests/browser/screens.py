@@ -32,6 +32,7 @@ def a_visitor(page, club):
         "/melds?taps=suit:H,rank:3,rank:4,rank:JK,rank:JK",
         "/melds?game=pinochle&taps=card:QS,card:JD,card:KS,card:AH,card:AS,card:AD",
         "/melds?game=pinochle&keys=names&taps=call:run,call:pinochle",
+        "/melds?game=pinochle&keys=names&preset=double_deck",
         "/referee?taps=trump:H,card:QS,card:AH,hand,card:AS,card:9H",
     )
     for path in ("/nowhere", "/history", "/join/0"):
@@ -81,7 +82,9 @@ def pinochle(page, club):
     press(page, "[data-save]", ".entry .fault")
     yield "entry at fault"
     page.evaluate("localStorage.clear()")
-    yield from visit(page, "/entry?way=written", "/cards?bidder=0", f"/hands/{match['hands'][1]['id']}", under=url)
+    yield from visit(
+        page, "/entry?way=written", "/cards?bidder=0", f"/hands/{match['hands'][1]['id']}", under=url
+    )
 
 
 def a_poor_link(page, club):

@@ -1,4 +1,4 @@
-"""Every screen in every language, on the narrowest phone. COMPANION_SCREENSHOTS names a folder for pictures."""
+"""Every screen in every language, at 320 px. COMPANION_SCREENSHOTS names a folder to keep pictures in."""
 
 import os
 import re
@@ -14,7 +14,8 @@ from tests.browser.screens import WALKS
 
 # A word may break only at a soft hyphen. Links and ids are no words.
 BROKEN_WORDS = r"""() => {
-  const [broken, texts, range] = [[], document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), new Range()];
+  const broken = [], range = new Range();
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const node = texts.currentNode;
     const seen = node.parentElement.checkVisibility() && !node.parentElement.closest('.unseen');
@@ -82,7 +83,11 @@ def test_each_kind_of_flaw_would_be_seen(new_phone):
         '<p style="width: 2em" aria-label="Save">Historikk</p>'
     )
     flaws = flaws_of(page, "nb")
-    assert (flaws["broken"], flaws["not translated"], len(flaws["cut off"])) == (["Trumfsekvens"], ["save"], 1)
+    assert (flaws["broken"], flaws["not translated"], len(flaws["cut off"])) == (
+        ["Trumfsekvens"],
+        ["save"],
+        1,
+    )
 
 
 def test_a_visitor_switches_on_home_with_no_javascript(new_phone):
@@ -101,6 +106,6 @@ def test_one_phone_switches_in_the_menu_and_the_other_keeps_its_language(phone, 
     expect(phone.get_by_role("button", name="Italiano")).to_have_attribute("aria-current", "true")
     assert_fit_for_use(phone)
     phone.get_by_role("link", name="Torna al segnapunti").tap()
-    expect(phone.get_by_role("link", name="Chiusura di Ada & Bo")).to_be_visible()
+    expect(phone.get_by_role("link", name="Chiusa da Ada & Bo")).to_be_visible()
     other.goto(url)
     expect(other.get_by_text("Ada deals")).to_be_visible()

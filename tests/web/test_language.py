@@ -1,7 +1,7 @@
 import pytest
 
 from companion.web.language import markup
-from companion.words.language import spoken
+from companion.words.language import speak, spoken
 from tests.driver import BURRACO_HAND
 
 OWN_PAGE = {"Origin": "http://localhost"}
@@ -79,6 +79,15 @@ def test_times_are_told_in_the_readers_language(club, language, ago):
     club.call("PUT", f"matches/{match['id']}/hands/{match['hands'][0]['id']}", {"written": [1, 2]})
     page = club.client.get(f"/matches/{match['id']}/record", headers={"Accept-Language": language})
     assert f"{ago}<" in page.text
+
+
+def test_a_template_does_not_keep_its_first_readers_language(app):
+    template = app.jinja_env.from_string('{{ "H"|suit_name }} {{ "meld_values"|setting_label }}')
+    said = []
+    for language in ("it", "nb", "en"):
+        speak(language)
+        said.append(template.render())
+    assert said == ["cuori Tabella delle accuse", "hjerter Meldingstabell", "hearts Meld table"]
 
 
 def test_a_template_escapes_the_values_and_not_the_text():

@@ -73,7 +73,7 @@ def test_the_command_lists_a_new_text_and_takes_its_translations(tmp_path, monke
     [
         ("en", ["Run", "Run", "0 hands", "1 hand", "2 hands"]),
         ("it", ["Scala di briscola", "Scala", "0 mani", "1 mano", "2 mani"]),
-        ("nb", ["Trumfsekvens", "Sekvens", "0 giv", "1 giv", "2 giv"]),
+        ("nb", ["Trumf\xadsekvens", "Sekvens", "0 giv", "1 giv", "2 giv"]),
     ],
 )
 def test_contexts_and_plurals_need_no_app(speaking, code, expected):

@@ -3,8 +3,10 @@
 Jinja's own functions do the same through three calls and the template's context, for every text.
 """
 
+from collections.abc import Callable
 from functools import cache
 
+from jinja2 import Environment, pass_context
 from markupsafe import Markup, escape
 
 from companion.words import language
@@ -21,6 +23,17 @@ def ngettext(one: str, many: str, count: int, /, **values: object) -> Markup:
 
 def pgettext(context: str, text: str, /, **values: object) -> Markup:
     return gettext(language.NP_(context, text), **values)
+
+
+def defer_filters(environment: Environment) -> None:
+    """Jinja would work out `"H"|suit_name` as it compiles, in the language of the page's first reader."""
+    for name, function in environment.filters.items():
+        if function.__module__.startswith("companion.") and not hasattr(function, "jinja_pass_arg"):
+            environment.filters[name] = _deferred(function)
+
+
+def _deferred(function: Callable[..., object]) -> Callable[..., object]:
+    return pass_context(lambda _context, /, *values, **options: function(*values, **options))
 
 
 @cache
