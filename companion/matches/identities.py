@@ -2,17 +2,17 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
-from companion.matches.editing import editing, lock_group, raise_version
-from companion.matches.players import Name, folded, forget_unseated, new_player, seat
+from companion.matches.editing import lock_group
+from companion.matches.players import Name, folded, forget_unseated, new_player
 from companion.matches.refusals import Conflict, Unknown
 from companion.rules.faults import Impossible, Malformed, fault
 from companion.rules.reading import Shape, read
 from companion.store.database import db, writing
 from companion.store.models import Match, Player, Seat
 
-MATCHES_AT_ONCE = 50
+MATCHES_AT_ONCE = 500
 
 
 class Named(Shape):
@@ -96,14 +96,22 @@ def _move(player: Player, other: Player, match_ids: Collection[str] | None = Non
 
 
 def _hand_over(match_pks: Sequence[int], player: Player, successor: Player) -> None:
-    members = db.session.scalars(select(Player).where(Player.group_pk == player.group_pk))
-    by_id = {member.id: member for member in members} | {player.id: successor}
+    """Only the names are read and written, since every other table waits for this.
+
+    `changed_at` stays: a new name is no play, and an old match must not come up as the one going on.
+    """
+    db.session.flush()
     for first in range(0, len(match_pks), MATCHES_AT_ONCE):
-        batch = select(Match).where(Match.pk.in_(match_pks[first : first + MATCHES_AT_ONCE]))
-        for match in db.session.scalars(batch).all():
-            with editing(match):
-                # A new name is no play: an old match must not come up as the one that is going on.
-                changed_at = match.changed_at
-                raise_version(match)
-                match.changed_at = changed_at
-                seat(match, [[by_id[id] if id else None for id in side] for side in match.players])
+        pks = match_pks[first : first + MATCHES_AT_ONCE]
+        held = select(Match.pk, Match.version, Match.sides, Match.players).where(Match.pk.in_(pks))
+        changes = []
+        for pk, version, sides, players in db.session.execute(held.order_by(Match.pk).with_for_update()):
+            for names, ids in zip(sides, players, strict=True):
+                if player.id in ids:
+                    place = ids.index(player.id)
+                    names[place], ids[place] = successor.name, successor.id
+            changes.append({"pk": pk, "version": version + 1, "sides": sides, "players": players})
+        db.session.execute(update(Match), changes)
+        if successor is not player:
+            seats = update(Seat).where(Seat.player_pk == player.pk, Seat.match_pk.in_(pks))
+            db.session.execute(seats.values(player_pk=successor.pk))
