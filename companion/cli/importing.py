@@ -51,7 +51,7 @@ def import_(file: str, group_id: str | None, **answers: Any) -> None:
         click.echo(f"Warning: {placed_text(warning)}", err=True)
     if report.more_warnings:
         click.echo(more_warnings_text(report.more_warnings), err=True)
-    click.echo(outcome_text(report.added, report.already_there, report.presets))
+    click.echo(outcome_text(report.added, report.already_there, report.presets, report.grown))
 
 
 @contextmanager

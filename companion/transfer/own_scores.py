@@ -1,9 +1,10 @@
 """The hands in a sheet that people keep themselves: which rows are hands, and where a new match begins."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from companion.rules.faults import Refused, fault
+from companion.rules.settings import MOST_HANDS
 from companion.transfer.csv_rows import Row
 from companion.transfer.headings import is_filler
 from companion.transfer.numbers import has_thousands_mark, is_dash, is_numeral, whole
@@ -30,20 +31,30 @@ class Scores(NamedTuple):
         return False
 
 
-def split_matches(layout: Layout, body: list[Row], report: Report) -> Iterator[list[Scores]]:
-    """A match begins where the hands count from 1 again, or the match column changes."""
+def split_matches(
+    layout: Layout, body: list[Row], is_decided: Callable[[list[Scores]], bool], report: Report
+) -> Iterator[list[Scores]]:
+    """A match begins where the hands count from 1 again, or the match column changes.
+
+    With neither to go by, it begins at a new date after a match that is decided.
+    """
     rows: list[Scores] = []
-    name = ""
+    name = date = ""
     for row in body:
         if (points := _points(layout, row, report)) is None:
             continue
         if not is_labelled_total(row):
             is_first = layout.cell(row, "hand").rstrip(".") == "1"
             follows = any(layout.cell(each.row, "hand") not in ("", "0") for each in rows[-3:])
-            if rows and ((is_first and follows) or layout.cell(row, "match") not in ("", name)):
+            is_next = (is_first and follows) or layout.cell(row, "match") not in ("", name)
+            is_new_date = layout.cell(row, "date") not in ("", date)
+            if is_new_date and not (name or layout.cell(row, "hand")) and len(rows) <= MOST_HANDS:
+                is_next = is_next or is_decided([each for each in rows if not is_labelled_total(each.row)])
+            if rows and is_next:
                 yield rows
                 rows = []
             name = layout.cell(row, "match") or name
+            date = layout.cell(row, "date") or date
         rows.append(Scores(row, points))
     if rows:
         yield rows

@@ -45,6 +45,15 @@ def own_matches(found: Iterable[Row], answers: Answers, report: Report) -> Itera
     rows = list(islice(found, MOST_OWN_ROWS + 1))
     if len(rows) > MOST_OWN_ROWS:
         raise Unimportable(fault("too_many_rows", most=MOST_OWN_ROWS))
+    matches = list(_matches(rows, answers, report))
+    # A stored match that the sheet still has as it was is the beginning of no other.
+    whole = {id for id, _incoming in matches}
+    for done, (_id, incoming) in enumerate(matches, 1):
+        yield incoming._replace(earlier_ids=[id for id in incoming.earlier_ids if id not in whole])
+        report.progress(done / len(matches))
+
+
+def _matches(rows: list[Row], answers: Answers, report: Report) -> Iterator[tuple[str, Incoming]]:
     seen: Counter[str] = Counter()
 
     @cache
@@ -57,7 +66,8 @@ def own_matches(found: Iterable[Row], answers: Answers, report: Report) -> Itera
         scorer = _scorer(answers, sides, header)
         order = answers.dates or order_in(layout.others.get("date"))
         played_at = None
-        for lines in split_matches(layout, body, report):
+        is_decided = partial(_is_decided, scorer, answers)
+        for lines in split_matches(layout, body, is_decided, report):
             hands = without_totals(layout, lines, answers.rows == "totals", report)
             if not hands:
                 continue
@@ -67,7 +77,8 @@ def own_matches(found: Iterable[Row], answers: Answers, report: Report) -> Itera
                 played_at = _date(layout, row, order) or played_at
                 written.append({"written": points, "note": layout.cell(row, "note"), "played_at": played_at})
             names = [[folded(name) for name in side] for side in sides]
-            content = id_from([answers.game, names, [hand.scores for hand in hands]])
+            scores = [hand.scores for hand in hands]
+            content, *shorter = (id_from([answers.game, names, scores[:n]]) for n in range(len(hands), 0, -1))
             seen[content] += 1
             match: Json = {
                 "id": id_from([content, seen[content]]),
@@ -77,8 +88,13 @@ def own_matches(found: Iterable[Row], answers: Answers, report: Report) -> Itera
                 "started_at": next((hand["played_at"] for hand in written if hand["played_at"]), None),
                 "hands": written,
             }
-            yield Incoming(match, partial(_place, layout, hands))
-            report.progress(hands[-1].row.number / rows[-1].number)
+            earlier_ids = [id_from([each, seen[content]]) for each in shorter]
+            yield match["id"], Incoming(match, partial(_place, layout, hands), earlier_ids)
+
+
+def _is_decided(scorer: Scorer, answers: Answers, lines: list[Scores]) -> bool:
+    hands = lines[-1:] if answers.rows == "totals" else lines
+    return run_race(scorer.rules, [0] * scorer.table.sides, hands).state != "running"
 
 
 def _blocks(rows: list[Row]) -> Iterator[tuple[Row, list[Row]]]:

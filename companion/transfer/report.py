@@ -1,6 +1,6 @@
 """What goes into an import from each kind of file, and what its user is told."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ class Incoming(NamedTuple):
     document: object
     place: Callable[[str], Fault]
     """Where the file has the field with this dotted path."""
+    earlier_ids: Sequence[str] = ()
+    """The ids that it would have got when it had fewer hands, latest first."""
 
 
 @dataclass
@@ -26,6 +28,7 @@ class Report:
     progress: Callable[[float], None] = lambda share: None
     """Told now and then what share of the file has been read."""
     added: int = 0
+    grown: int = 0
     already_there: int = 0
     presets: int = 0
     last_added: str | None = None

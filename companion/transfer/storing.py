@@ -17,6 +17,7 @@ from companion.store.columns import Ledger
 from companion.store.database import Base, db, writing
 from companion.store.models import Match, Preset, Revision, Seat
 from companion.transfer.arrivals import Arrival
+from companion.transfer.growing import Beginnings, can_grow, grow
 from companion.transfer.json_import import ListedPreset
 from companion.transfer.report import Report
 from companion.transfer.roster import Roster
@@ -48,6 +49,8 @@ class Intake:
         self.presets: list[ListedPreset] = []
         self._group_pk, self._spool, self._report = group_pk, spool, report
         self._batches = 0
+        self._beginnings = Beginnings(group_pk)
+        self._growing: list[tuple[Arrival, Match]] = []
 
     def set_aside(self, arrivals: Sequence[Arrival]) -> None:
         ids = [arrival.match["id"] for arrival in arrivals]
@@ -56,9 +59,13 @@ class Intake:
         waiting = []
         for arrival in arrivals:
             row = arrival.match
-            self.roster.note(row["sides"], row["players"], is_new=row["id"] not in here)
-            if row["id"] in here:
-                self._pass_over(arrival, here[row["id"]])
+            match = here.get(row["id"]) or self._beginnings.take(arrival)
+            self.roster.note(row["sides"], row["players"], is_new=match is None)
+            if match:
+                if match.id != row["id"] and can_grow(match, row["hands"]):
+                    self._growing.append((arrival, match))
+                else:
+                    self._pass_over(arrival, match)
                 continue
             for mismatch in arrival.mismatches:
                 self._report.warn(*mismatch)
@@ -75,6 +82,11 @@ class Intake:
             self._store_presets()
             for batch in self._waiting():
                 self._store_matches(batch)
+            for arrival, match in self._growing:
+                if grow(match, arrival.match["hands"]):
+                    self._report.grown += 1
+                else:
+                    self._pass_over(arrival, match)
 
     def _pass_over(self, arrival: Arrival, match: Match) -> None:
         self._report.already_there += 1

@@ -11,12 +11,14 @@ def placed_text(sentences: Iterable[Fault]) -> str:
     return " ".join(map(fault_text, sentences))
 
 
-def outcome_text(added: int, already_there: int, presets: int) -> str:
+def outcome_text(added: int, already_there: int, presets: int, grown: int) -> str:
     sentences = [
         ngettext("%(num)d match was imported.", "%(num)d matches were imported.", added)
         if added
         else _("No match was added.")
     ]
+    if grown:
+        sentences.append(ngettext("%(num)d match got new hands.", "%(num)d matches got new hands.", grown))
     if already_there:
         sentences.append(
             ngettext("%(num)d match was already here.", "%(num)d matches were already here.", already_there)
