@@ -83,7 +83,12 @@ def pinochle(page, club):
     yield "entry at fault"
     page.evaluate("localStorage.clear()")
     yield from visit(
-        page, "/entry?way=written", "/cards?bidder=0", f"/hands/{match['hands'][1]['id']}", under=url
+        page,
+        "/entry?way=written",
+        "/cards?bidder=0",
+        "/cards?bidder=0&keys=points",
+        f"/hands/{match['hands'][1]['id']}",
+        under=url,
     )
 
 

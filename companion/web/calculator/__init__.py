@@ -13,7 +13,7 @@ from companion.rules.scorer import GAMES
 from companion.web.access import open_match
 from companion.web.calculator import burraco, pinochle, tricks
 from companion.web.calculator.entry import cards_page
-from companion.web.calculator.holding import callable_melds
+from companion.web.calculator.holding import callable_melds, point_steps
 from companion.web.calculator.house import (
     CHOICES,
     KEYS,
@@ -44,6 +44,7 @@ def _keys() -> dict[str, Any]:
         "COUNTS": COUNTS,
         "BURRACOS": BURRACOS,
         "callable_melds": callable_melds,
+        "point_steps": point_steps,
         "words": settings,
     }
 

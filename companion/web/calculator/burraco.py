@@ -70,7 +70,11 @@ def _reason(cards: Cards, rules: BurracoRules) -> Fault | None:
 def _takes(meld: Meld, tableau: Tableau) -> dict[Bonus | None, list[Card]]:
     """The cards that fit, under the burraco that each would make, or None where that doesn't change."""
     takes: dict[Bonus | None, list[Card]] = {}
-    for each in extensions(meld, tableau.rules, all_cards(tableau.others)):
+    known = [pile for pile in tableau.others if not tableau.is_by_rank(pile)]
+    found = extensions(meld, tableau.rules, all_cards(known))
+    if tableau.is_by_rank(tableau.meld):
+        found = tuple({each.card.rank: each for each in found}.values())
+    for each in found:
         takes.setdefault(each.meld.paid_as if each.meld.paid_as != meld.paid_as else None, []).append(
             each.card
         )

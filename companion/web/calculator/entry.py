@@ -145,7 +145,8 @@ def _pinochle(match: Match, rules: PinochleRules) -> Response | str:
         for place, each in zip(places, holdings, strict=True)
     ]
     values = pinochle.answer(melder, melder.trump or "S", refused, faults)
-    return _show(match, filled, [], tabs, values | {"by_name": args.get("keys") == "names"})
+    keys = {"by_name": args.get("keys") == "names", "by_number": args.get("keys") == "points"}
+    return _show(match, filled, [], tabs, values | keys)
 
 
 def _table_faults(melder: Melder, most: int) -> list[Fault]:

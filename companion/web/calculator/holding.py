@@ -19,7 +19,7 @@ class Holding:
     cards: Cards = ()
     calls: list[str] = field(default_factory=list)
     points: int = 0
-    """A meld that a program gave as a bare number. It stays until a key is touched for this player."""
+    """A meld given as a bare number. It stays until a card or a call is touched for this player."""
 
     def clear(self) -> None:
         self.cards, self.calls, self.points = (), [], 0
@@ -50,6 +50,8 @@ class Melder:
             case "call":
                 Impossible.if_any(self.call_faults([*holding.calls, argument]))
                 holding.cards, holding.calls, holding.points = (), [*holding.calls, argument], 0
+            case "add" if argument in map(str, point_steps(self.rules)):
+                holding.cards, holding.calls, holding.points = (), [], holding.points + int(argument)
             case "uncall":
                 if argument in holding.calls:
                     holding.calls.remove(argument)
@@ -66,6 +68,11 @@ class Melder:
         called = [each for each in (calls, *(other.calls for other in self.others)) if each]
         shown = (*cards, *(card for other in self.others for card in other.cards))
         return call_faults(called, self.trump or None, self.rules, shown) if called else []
+
+
+def point_steps(rules: PinochleRules) -> list[int]:
+    """The keys that add up a meld which a player gives as a number."""
+    return [rules.meld_step * times for times in (1, 2, 4, 6, 10, 30)]
 
 
 def read_calls(text: str, rules: PinochleRules) -> list[str]:

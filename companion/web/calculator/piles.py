@@ -7,6 +7,7 @@ from companion.rules.burraco.building import build_set, resuited
 from companion.rules.burraco.deck import pack
 from companion.rules.burraco.facts import MOST_MELDS, is_lower, paid_as
 from companion.rules.burraco.melds import Meld, find_meld
+from companion.rules.burraco.places import may_be_wild
 from companion.rules.burraco.settings import GRADES, Bonus, BurracoRules, Grade
 from companion.rules.cards import JOKER, Cards, beyond_the_pack, read_cards, write_cards
 from companion.rules.faults import Fault, Impossible, Malformed, fault
@@ -31,6 +32,10 @@ class Pile:
         if lowered and not grade:
             raise Malformed(fault("not_a_choice", "burraco", choices=", ".join(GRADES)))
         return cls(read_cards(text), grade, text.endswith(GUESSED))
+
+    @property
+    def is_set_by_rank(self) -> bool:
+        return self.guessed and len({card.rank for card in self.cards if not may_be_wild(card)}) <= 1
 
     def __str__(self) -> str:
         return write_cards(self.cards) + (GUESSED if self.guessed and self.cards else "")

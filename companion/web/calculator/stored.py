@@ -24,6 +24,8 @@ class Shown(NamedTuple):
     label: str
     points: int
     cards: Cards = ()
+    any_suits: bool = False
+    """The suits don't count here, so the calculator may have picked them."""
 
 
 def stored_melds(match: Match, hand: Hand, side: int) -> list[Shown]:
@@ -42,9 +44,9 @@ def _burraco(side: BurracoSide, rules: BurracoRules) -> Iterator[Shown]:
         meld = read_meld(cards, rules)
         paid = paid_as(cards, grade, rules)
         bonus = rules.bonuses[paid] if paid else 0
-        yield Shown(burraco_meld_name(paid or meld.kind), meld.points + bonus, meld.cards)
+        yield Shown(burraco_meld_name(paid or meld.kind), meld.points + bonus, meld.cards, meld.kind == "set")
     if side.hand and not isinstance(side.hand, int):
-        yield Shown(_("Left in hand"), -side.hand_points, in_order(side.hand))
+        yield Shown(_("Left in hand"), -side.hand_points, in_order(side.hand), any_suits=True)
 
 
 def _pinochle(match: Match, facts: PinochleHand, side: int, rules: PinochleRules) -> Iterator[Shown]:

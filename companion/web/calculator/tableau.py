@@ -59,6 +59,14 @@ class Tableau:
     def others(self) -> list[Pile]:
         return [pile for pile in self.piles if pile is not self.pile]
 
+    def is_by_rank(self, pile: Pile) -> bool:
+        """Its suits were picked for the player, so they are neither shown nor advised on."""
+        if pile is self.hand:
+            return pile.guessed
+        meld = self._read(pile.cards)
+        may_be_run = meld.kind == "run" if meld else pile is self.meld and bool(self.suit)
+        return pile.is_set_by_rank and not may_be_run
+
     @property
     def marks(self) -> Marks:
         held = (card.rank for card in self.pile.cards if self.suit in ("", card.suit) or card == JOKER)

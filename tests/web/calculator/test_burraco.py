@@ -126,3 +126,12 @@ def test_an_address_that_cannot_be_read_says_why(tap, state, named):
     answer = tap(page=True, **state)
     assert answer.response.status_code == 422
     assert named in answer.text
+
+
+def test_suits_that_nobody_touched_are_not_shown_or_advised_on(tap):
+    text = tap("rank:K count:5 two").text
+    assert "K K K K K 2 =K" in text
+    assert "The 2 stands for K. Dirty burraco with: K" in text
+    assert not set("♣♦♥♠") & set(text + tap("rank:K count:5 hand rank:A rank:4").text)
+    assert "It can take: 9♣ K♣" in tap("rank:K count:5 suit:C rank:10 rank:Q").text
+    assert "K ♦ K ♥ K ♠" in tap("suit:D rank:K suit:H rank:K suit:S rank:K").text

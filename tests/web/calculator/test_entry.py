@@ -117,3 +117,28 @@ def test_stored_cards_and_calls_are_shown_with_the_hand(club, tap):
     pinochle = club.start("pinochle", hands=[PINOCHLE_HAND | {"meld": [["QS JD", ["run"]], 60]}])
     text = tap(path=f"/matches/{pinochle['id']}/hands/{pinochle['hands'][0]['id']}", page=True).text
     assert "Ada · Pinochle · 40 Q ♠ J ♦ Bo · Run · 150" in text
+
+
+def test_one_partner_can_give_a_number_while_the_other_shows_cards(club, cards_page):
+    match = club.start("pinochle")
+    taps = "trump:H card:KS card:QS whose:1 call:dix add:100 add:40"
+    assert "Ada 20 Bo 140" in cards_page(match, taps, keys="points").text
+    back = sent_back(cards_page(match, taps, keys="points", done="cards"))
+    assert back == {"trump": "H", "meld.0.0": "cards:KS QS", "meld.0.1": "points:140"}
+
+
+def test_a_saved_set_says_that_its_suits_may_have_been_picked(club, tap):
+    def detail(meld):
+        side = {"pozzetto": "played", "melds": [meld]}
+        match = club.start(hands=[{"sides": [CLOSERS, side]}])
+        return tap(path=f"/matches/{match['id']}/hands/{match['hands'][0]['id']}", page=True).text
+
+    assert "picked the suit" in detail("KC KD KH")
+    assert "picked the suit" not in detail("3H 4H 5H")
+
+
+@pytest.mark.parametrize("keys", ["names", "points"])
+def test_trump_can_be_chosen_wherever_it_is_asked_for(club, cards_page, keys):
+    answer = cards_page(club.start("pinochle"), "card:KS card:QS whose:1", keys=keys, done="cards")
+    assert "Choose trump" in answer.text
+    assert 'value="trump:H"' in answer.html

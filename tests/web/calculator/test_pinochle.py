@@ -76,3 +76,9 @@ def test_choosing_rules_keeps_the_cards_and_a_wrong_number_is_shown_as_typed(tap
     assert (answer.response.status_code, answer.state["cards"]) == (422, "9H")
     assert "Dix: Write a whole number" in answer.text
     assert 'value="2,5"' in answer.html
+
+
+def test_a_tap_empties_the_folded_advice_so_that_it_is_never_for_other_cards(tap):
+    answer = tap("card:KS", game="pinochle")
+    assert 'id="advice"' in answer.html
+    assert "One card away" not in answer.text
