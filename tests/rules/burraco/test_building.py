@@ -78,6 +78,8 @@ def test_extensions_agree_with_trying_every_card_of_the_pack():
         ("5S 6S 7S", "6S", "5S 6S 7S"),
         ("AS", "3S", "AS 2S 3S"),
         ("3S", "AS", "3S 2S AS"),
+        ("4S", "AS", "4S 5S 6S 7S 8S 9S 10S JS QS KS AS"),
+        ("8S 7S", "AS", "8S 7S 6S 5S 4S 3S 2S AS"),
         ("AS", "QS", "AS KS QS"),
         ("AS", "8S", "AS 2S 3S 4S 5S 6S 7S 8S"),
         ("7S", "AS", "7S 8S 9S 10S JS QS KS AS"),

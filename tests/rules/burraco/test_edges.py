@@ -65,3 +65,8 @@ def test_a_set_is_built_from_one_card_up_to_the_last_in_the_pack():
     assert raised(build_set, "K", 2, TWOS, used) == [
         ("too_few_left", "", {"rank": "K", "given": 2, "most": 1})
     ]
+
+
+def test_a_meld_names_its_wild_if_it_has_one():
+    assert str(read_meld(read_cards("5H 2S 7H"), TWOS).wild) == "2S"
+    assert read_meld(read_cards("2H 3H 4H"), TWOS).wild is None

@@ -66,6 +66,7 @@ def test_of_melds_that_share_a_suit_the_greatest_is_named_first():
 
 
 def test_a_run_with_a_spare_card_is_a_row_of_its_own_among_the_runs_and_marriages():
-    assert ROWS["run_king"].single == "run_king"
+    row = ROWS["run_king"]
+    assert (row.single, row.times, row.cards("H")) == ("run_king", 1, read_cards("AH 10H KH KH QH JH"))
     hand = contract(meld=([["run_king", "trump_marriage"]], 0))
     assert refused(pinochle(), hand) == [("melds_clash", "meld.0.0", {"meld": "trump_marriage"})]
