@@ -36,3 +36,6 @@ for (const link of document.querySelectorAll(".link")) {
   sendKey.hidden = !navigator.share;
   copyKey.parentElement.hidden = false;
 }
+
+// A question that unfolds at the foot of the page would otherwise open out of sight.
+document.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "center" }), true);

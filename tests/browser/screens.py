@@ -52,6 +52,7 @@ def burraco(page, club):
     page.evaluate("localStorage.clear()")
     yield from visit(page, "/entry?way=card", "/penalty", "/cards", "/record", "/table", under=url)
     yield from visit(page, f"/hands/{match['hands'][0]['id']}", "/rules", "/share", under=url)
+    yield from visit(page, "/options/end", under=url)
     yield from visit(page, "/options", "/options/names", "/options/start", "/options/rules", under=url)
     page.locator("[name='rules.target']").fill("500")
     press(page, "button.primary", "table")

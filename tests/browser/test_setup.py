@@ -209,7 +209,7 @@ def test_the_screens_are_fit_for_use(phone, club):
     club.start("pinochle", hands=[{"written": [1500, -250]}])
     match = club.start(sides=[["Ada" * 13], ["Bo"], ["Cy"]], rules={"royal": 300})
     options = f"/matches/{match['id']}/options"
-    for path in ("/", options, f"{options}/names", f"{options}/start", "/new"):
+    for path in ("/", options, f"{options}/names", f"{options}/start", f"{options}/end", "/new"):
         phone.goto(path)
         if path == "/new":
             type_names(phone, "Ada" * 13)
@@ -221,3 +221,25 @@ def test_the_screens_are_fit_for_use(phone, club):
     press(phone, "Show the new totals")
     expect(phone.get_by_text("The match goes on.")).to_be_visible()
     assert_fit_for_use(phone)
+
+
+def test_double_taps_on_the_way_to_ending_a_match_start_no_rematch(phone, club):
+    match = club.start(hands=[BURRACO_HAND])
+    phone.goto(f"/matches/{match['id']}/options")
+    for role, then in (("link", re.compile("/end$")), ("button", SCOREPAD)):
+        key = phone.get_by_role(role, name="End the match early")
+        key.scroll_into_view_if_needed()
+        box = key.bounding_box()
+        spot = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+        phone.touchscreen.tap(*spot)
+        phone.wait_for_url(then)
+        assert not phone.evaluate("spot => document.elementFromPoint(...spot).closest('button')", spot)
+    assert club.read(match)["state"] == "ended"
+
+
+def test_three_names_can_be_read_on_a_narrow_phone(phone):
+    phone.set_viewport_size({"width": 320, "height": 568})
+    phone.goto("/new?game=burraco")
+    pick(phone, "3")
+    type_names(phone, "Mariagrazia")
+    assert names(phone).first.evaluate("field => field.scrollWidth <= field.clientWidth")

@@ -111,3 +111,9 @@ def test_share_and_the_groups_page_are_fit_for_use(app, phone, club, monkeypatch
         phone.goto(path)
         phone.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
         assert_fit_for_use(phone)
+
+
+def test_the_key_that_replaces_links_unfolds_in_sight(phone, club):
+    phone.goto(f"/matches/{club.start()['id']}/share")
+    phone.locator("summary", has_text="Replace these links").evaluate("summary => summary.click()")
+    expect(phone.locator("details[open] button")).to_be_in_viewport(ratio=1)

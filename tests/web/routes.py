@@ -65,6 +65,7 @@ NEEDS = {
     "scorepad.show": TABLE_VIEWER,
     "scorepad.table": TABLE_VIEWER,
     "scorepad.undo": TABLE_SCORER,
+    "setup.ask_to_end": TABLE_SCORER,
     "setup.change_rules": TABLE_SCORER,
     "setup.end_or_resume": TABLE_SCORER,
     "setup.new": ANYONE,

@@ -66,6 +66,13 @@ def starting_scores(match_id: str) -> Response:
     return form_page("setup/start.html", refusal, match=match, typed=typed)
 
 
+def ask_to_end(match_id: str) -> Response | str:
+    match = open_match(match_id, "scorer")
+    if match.state != "running":
+        return to_scorepad(match)
+    return render_template("setup/end.html", match=match, rules=scorer_of(match).rules)
+
+
 def end_or_resume(match_id: str) -> Response:
     match = open_match(match_id, "scorer")
     change_match(match, {"state": request.form.get("state", "")})

@@ -51,3 +51,14 @@ def test_a_visitor_is_told_to_scan_the_code_only_at_home(app, club, new_app):
     hosted = new_app(hosted=True).test_client().get("/").text
     assert "Scan the QR code" not in hosted
     assert "/new" in hosted
+
+
+def test_the_history_tab_takes_a_tables_guest_to_its_report(app, club):
+    match = club.start()
+    with app.app_context():
+        row = db.session.query(Match).filter_by(group_pk=club.pk, id=match["id"]).one()
+        secret = table_key(row, "viewer").secret
+    guest = app.test_client()
+    guest.get(f"/join/{secret}")
+    assert f'href="/matches/{match["id"]}/report">History' in guest.get("/").text
+    assert 'href="/history">History' in club.client.get("/").text

@@ -60,7 +60,7 @@ def test_starting_scores_can_be_negative_and_come_back_so(club, match):
 
 
 def test_a_match_is_ended_early_and_resumed(club, match):
-    page(club.client, match).send(state="ended")
+    page(club.client, match, "/end").send(state="ended")
     assert club.read(match)["state"] == "ended"
     menu = page(club.client, match)
     assert menu.buttons["state"] == ["running"]
@@ -70,9 +70,8 @@ def test_a_match_is_ended_early_and_resumed(club, match):
 
 def test_calling_time_ends_a_club_round_with_victory_points(club):
     match = club.start(rules={"hands": 4}, hands=[BURRACO_HAND])
-    menu = page(club.client, match)
-    assert "Time is called" in menu.text
-    menu.send(state="ended")
+    assert "Time is called" in club.client.get(f"/matches/{match['id']}/options").text
+    page(club.client, match, "/end").send(state="ended")
     assert club.read(match)["victory_points"] == [13, 7]
 
 
