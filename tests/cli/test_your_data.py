@@ -97,3 +97,9 @@ def test_a_backup_replaces_nothing_and_leaves_nothing_when_it_fails(running, tmp
 def test_a_mistyped_folder_is_not_backed_up_as_an_empty_store(tmp_path):
     result = CliRunner().invoke(main, ["backup", str(tmp_path / "copy"), "--data", str(tmp_path / "typo")])
     assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
+
+
+def test_an_export_with_no_matches_says_so(empty_store):
+    result = run(empty_store(), "export")
+    assert (result.exit_code, json.loads(result.stdout)["matches"]) == (0, [])
+    assert "no matches here" in result.stderr
