@@ -19,7 +19,7 @@ BROWSER = {
 }
 BLANK_FORM = (
     {"way": "count", "closed": "0"}
-    | dict.fromkeys(("hand", "seen", "accepted", "by", "by_side", "note"), "")
+    | dict.fromkeys(("play", "hand", "seen", "accepted", "by", "by_side", "note"), "")
     | {f"{name}.{side}": "" for name in ("penalty", "bonus") for side in (0, 1)}
     | {
         f"sides.{side}.{name}": "played" if name == "pozzetto" else ""
@@ -82,14 +82,15 @@ class Phone:
     async def preview(self, table: Table, form: dict[str, str] = WHOLE_HAND) -> Answer:
         page = self.origin + table.url
         htmx = {"HX-Request": "true", "HX-Target": "note", "HX-Current-URL": page, "Referer": page}
-        query = urlencode(form | {"number": table.hands + 1, "id": token_hex(12)})
+        query = urlencode(form | dict.fromkeys(("number", "nth"), table.hands + 1) | {"id": token_hex(12)})
         answer = await self.connection.ask(f"{table.url}/preview?{query}", self.headers | htmx)
         scores = [f"<b>{score}</b>" for score in SCORES] if form == WHOLE_HAND else []
         return answer.holding('id="score-0"', 'id="score-1"', *scores)
 
     async def save(self, table: Table) -> Answer:
         id, number = token_hex(12), table.hands + 1
-        form = urlencode(WHOLE_HAND | {"number": number, "id": id, "focus": "sides.1.hand"})
+        place = {"number": number, "nth": number, "id": id, "mine": "".join(table.confirmed[-1:])}
+        form = urlencode(WHOLE_HAND | place | {"focus": "sides.1.hand"})
         answer = await self.connection.ask(f"{table.url}/entry", self.on_scorepad(table), form)
         answer.holding('id="pad"', f"/hands/{id}", *(f">{score * number}</p>" for score in SCORES))
         table.hands, table.version = number, version_of(answer)

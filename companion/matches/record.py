@@ -1,6 +1,7 @@
 """The record of what was changed in a match after it was first written."""
 
-from sqlalchemy import or_, select
+from sqlalchemy import exists, or_, select
+from sqlalchemy.orm import aliased
 
 from companion.store.database import db
 from companion.store.models import Match, Revision
@@ -10,7 +11,10 @@ LATEST = 200
 
 def changes_of(match: Match, hand_id: str | None = None) -> list[Revision]:
     """Newest first. A hand's first save and a change of dealer are plain play, and left out."""
-    changed = or_(Revision.action.in_(("corrected", "removed", "changed")), Revision.undoes.is_not(None))
+    earlier = aliased(Revision)
+    same_hand = (earlier.match_pk == match.pk, earlier.hand_id == Revision.hand_id)
+    is_again = exists().where(*same_hand, earlier.version < Revision.version)
+    changed = or_(Revision.action.in_(("corrected", "removed", "changed")), is_again)
     query = select(Revision).where(Revision.match_pk == match.pk, changed)
     if hand_id:
         query = query.where(Revision.hand_id == hand_id)

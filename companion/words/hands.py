@@ -50,6 +50,16 @@ def in_play_text(scorer: Scorer, facts: Json, sides: list[list[str]]) -> str:
     return _("A hand is in play.")
 
 
+def in_play_lines(scorer: Scorer, facts: Json, sides: list[list[str]]) -> list[str]:
+    """All that two phones can disagree on before the hand is over."""
+    known = scorer.counted(scorer.read_open(facts)).dump()
+    if "meld" not in known:
+        return [in_play_text(scorer, facts, sides) if "solo" in known else _("No alliance")]
+    label = _("Meld")
+    melds = [f"{label} {side_name(sides, side)}: {points}" for side, points in enumerate(known["meld"])]
+    return [in_play_text(scorer, facts, sides), *melds]
+
+
 def outcome_text(scorer: Scorer, hand: Hand, sides: list[list[str]]) -> str:
     """How a saved hand's contract went, in a game that has contracts."""
     facts = scorer.read(hand.facts)

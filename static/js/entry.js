@@ -25,11 +25,12 @@ export function show(html, typed = {}) {
   htmx.process(slot);
   selected = null;
   refresh();
-  const [wrong, free] = [one("[aria-invalid]"), numbers()];
-  const wanted = wrong?.matches(".number:not([data-count], [readonly])") ? wrong : wrong ? firstIn(sideOf(wrong)) : field(typed.focus);
-  const first = wanted?.readOnly === false ? wanted : free.find((input) => !input.value) ?? free[0];
-  select(first, true, sideOf(wrong ?? first));
-  if (selected) aim(selected, false);
+  const [wrong, asked, free] = [one("[aria-invalid]"), field(typed.focus), numbers()];
+  const choices = [wrong, sideOf(wrong ?? asked) === sideOf(asked) && asked, wrong && firstIn(sideOf(wrong))];
+  const first = choices.find((input) => input?.readOnly === false && !input.matches("[data-count]"));
+  select(first ?? (field("hand").value ? null : free.find((input) => !input.value)) ?? free[0], true, sideOf(wrong));
+  // Typing goes on where it stopped; anywhere else it replaces.
+  if (first) aim(first, false);
   one("[data-passing]")?.scrollIntoView({ block: "nearest" });
 }
 
@@ -61,7 +62,7 @@ function numbers() {
   const row = (input) => rows.indexOf(input.closest(".sheet-row"));
   const byColumn = one("form").dataset.order === "column";
   return all("[data-side] .number:not([data-count], [readonly])")
-    .filter((input) => !input.closest("[hidden]"))
+    .filter((input) => !input.closest("[hidden], .extra"))
     .sort((a, b) => (byColumn ? rank(a) - rank(b) || row(a) - row(b) : row(a) - row(b) || rank(a) - rank(b)));
 }
 

@@ -23,6 +23,7 @@ export async function ask(path, options = {}) {
     // A proxy's error page or a hotspot's login is no answer.
     if (version || response.headers.has("HX-Retarget")) answer = { status, html, version: Number(version) };
   } catch {}
+  if (answer && !isReachable()) document.getElementById("notice").replaceChildren();
   document.body.classList.toggle("unreachable", !answer);
   if (!answer) say(link.dataset.lost);
   else if (answer.status === 200 && answer.html && answer.version >= pad().dataset.version) {

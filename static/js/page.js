@@ -7,3 +7,27 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
   });
 }
 document.addEventListener("click", () => notice.replaceChildren(), true);
+
+// The second half of a double tap on Save or Undo must not press what has come to lie under the finger,
+// on this page or the next.
+const DOUBLE_TAP = { milliseconds: 600, pixels: 24 };
+let tap, sent;
+try {
+  sent = JSON.parse(sessionStorage.sent);
+} catch {}
+
+addEventListener("click", (event) => {
+  tap = event.detail ? { x: event.clientX, y: event.clientY, at: Date.now() } : null;
+  const isEcho = tap && sent && tap.at - sent.at < DOUBLE_TAP.milliseconds && Math.hypot(tap.x - sent.x, tap.y - sent.y) < DOUBLE_TAP.pixels;
+  if (!isEcho) return (sent = null);
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
+addEventListener("input", () => (sent = null));
+addEventListener("submit", ({ target }) => {
+  if (target.getAttribute("method") !== "post") return;
+  sent = tap;
+  try {
+    sessionStorage.sent = JSON.stringify(tap);
+  } catch {}
+}, true);

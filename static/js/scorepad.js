@@ -7,10 +7,11 @@ const PATIENCE = 2500;
 const [screen, slot, notice] = ["scorepad", "entry", "notice"].map((id) => document.getElementById(id));
 const form = () => slot.firstElementChild;
 const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(16)).join("-");
-// The hand on screen, and a new hand that was left half entered.
-const [onScreen, setAside] = [kept("open"), kept("aside")];
+// The hand on screen, a new hand that was left half entered, and the ids of the last two saved here.
+const [onScreen, setAside, lastSaved] = [kept("open"), kept("aside"), kept("last")];
+const ahead = () => waiting().filter(({ finished, typed }) => finished && !typed.hand);
 // `slip` names a hand on this phone; `typed` also keeps what other ways of entering it have no field for.
-let current, trouble, lastTap;
+let current, trouble;
 
 function open(slip, typed, html) {
   current = { slip, typed };
@@ -34,10 +35,8 @@ function close() {
   onScreen.set(null);
   entry.hide();
   screen.hidden = false;
-  if (history.state?.entry) {
-    history.back();
-    screenMoved();
-  }
+  document.getElementById("actions").focus({ preventScroll: true });
+  if (history.state?.entry) history.back();
   showWaiting();
 }
 
@@ -48,11 +47,13 @@ function leave() {
 }
 
 function start(link) {
-  const ahead = waiting().filter(({ finished, typed }) => finished && !typed.hand);
-  const number = String(Math.max(pad().dataset.next, ...ahead.map(({ typed }) => Number(typed.number) + 1)));
-  const begun = [setAside.get(), ...waiting()].find((item) => item?.typed.number === number && !item.typed.hand);
   const given = Object.fromEntries(new URL(link.href).searchParams);
-  const typed = { id: newId(), ...begun?.typed, way: "count", focus: "", thrown_in: "", ...given, number };
+  const following = (name) => String(Math.max(given[name], ...ahead().map(({ typed }) => Number(typed[name]) + 1)));
+  const [number, nth] = ["number", "nth"].map(following);
+  const begun = [setAside.get(), ...waiting()].find((item) => item?.typed.nth === nth && !item.typed.hand);
+  const typed = { id: newId(), ...begun?.typed, way: "count", focus: "", thrown_in: "", ...given, number, nth };
+  const { dealers } = link.dataset;
+  if (dealers) typed.seat = dealers[(nth - given.nth) % dealers.length];
   // A bidder's key starts at the lowest bid, unless that player's bid was already typed.
   if (link.matches(".bidder") && begun?.typed.seat === given.seat) typed.bid = begun.typed.bid;
   open(begun?.slip ?? typed.id, typed);
@@ -63,7 +64,10 @@ async function save(changes) {
   // What is typed now would not be in the hand that is on its way.
   form().inert = true;
   const { slip } = current;
-  post({ slip, typed: { ...entry.values(), ...changes }, finished: entry.isFinished(), summary: entry.summary() });
+  const typed = { ...entry.values(), ...changes };
+  const mine = (lastSaved.get() ?? []).find((id) => id !== typed.id) ?? "";
+  if (!typed.hand) lastSaved.set([typed.id, mine]);
+  post({ slip, typed: { ...typed, mine }, finished: entry.isFinished(), summary: entry.summary() });
   onScreen.set(null);
   if (setAside.get()?.slip === slip) setAside.set(null);
   const sent = send();
@@ -85,31 +89,18 @@ function showWaiting() {
   const [list, items] = [document.getElementById("waiting"), waiting()];
   if ((list.shown ?? "[]") === JSON.stringify(items)) return;
   list.shown = JSON.stringify(items);
-  pad().classList.toggle("ahead", items.some(({ finished, typed }) => finished && !typed.hand));
-  list.replaceChildren(...items.map(({ slip, typed, summary, refusal }) => {
+  pad().classList.toggle("ahead", ahead().length > 0);
+  list.replaceChildren(...items.map(({ slip, typed, summary, refusal, finished }) => {
     const row = document.getElementById("waiting-hand").content.firstElementChild.cloneNode(true);
     row.querySelector(`[data-is=${refusal ? "waiting" : "refused"}]`).remove();
     row.firstElementChild.textContent = row.firstElementChild.textContent.replace("#", typed.number);
     row.querySelector("small").textContent = summary;
-    row.querySelector("[data-open]").onclick = () => open(slip, typed, refusal);
+    row.querySelector(`[data-open=${finished || refusal ? "tricks" : "hand"}]`).remove();
+    row.querySelector("[data-open]").onclick = () => open(slip, { ...typed, focus: "" }, refusal);
     row.querySelector("[data-drop]").onclick = ({ target }) => confirm(target.dataset.drop) && (drop(slip), send());
     return row;
   }));
 }
-
-// The second half of a double tap must not press whatever has come to lie under the finger.
-function screenMoved() {
-  if (lastTap) lastTap.stale = true;
-}
-
-addEventListener("click", (event) => {
-  const { clientX: x, clientY: y, timeStamp: at, detail } = event;
-  if (!detail) return;
-  if (lastTap?.stale && at - lastTap.at < 400 && Math.hypot(x - lastTap.x, y - lastTap.y) < 16) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else lastTap = { x, y, at };
-}, true);
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a");
@@ -137,11 +128,7 @@ slot.addEventListener("submit", (event) => {
 });
 slot.addEventListener("edited", () => form().inert || remember());
 addEventListener("popstate", () => current && !history.state?.entry && leave());
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id !== "pad") return;
-  showWaiting();
-  if (!current) screenMoved();
-});
+document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "pad" && showWaiting());
 
 const draft = onScreen.get();
 if (form()) {

@@ -141,7 +141,10 @@ def test_two_against_one_keeps_what_was_typed_when_the_solo_player_is_chosen_aga
 def test_three_sides_take_turns_and_a_fault_brings_its_side_back(phone, club):
     player = Player(phone, club.start(sides=[*PAIRS, ["Ed", "Flo"]]))
     player.link("Ed & Flo closed")
-    player.type(400, "Next", "Next", 130)
+    player.type(400)
+    player.save()
+    player.sees("No cards are entered for this side yet.")
+    player.type(130)
     expect(player.field("sides.2.table")).to_be_hidden()
     player.touch(phone.locator(".head").nth(1))
     player.type(700)
@@ -158,7 +161,7 @@ def test_correcting_removing_and_undo_move_the_totals_and_the_winner(phone, club
     player.key("Undo")
     player.sees_totals(1360, 0)
     player.sees("Ada deals")
-    phone.wait_for_timeout(450)
+    phone.wait_for_timeout(650)
     player.key("Redo")
     player.sees("Won by Ada & Bo")
 
@@ -176,6 +179,26 @@ def test_correcting_removing_and_undo_move_the_totals_and_the_winner(phone, club
     player.sees_totals(1360, 0)
     player.key("Undo")
     player.sees_totals(2000, 85)
+
+
+def test_a_correction_opens_on_its_first_number_and_typing_replaces_it(phone, club):
+    player = Player(phone, club.start(hands=[{"written": [300, 200]}]))
+    phone.locator("a.line").tap()
+    player.link("Correct")
+    player.type(305)
+    player.save()
+    player.sees_totals(305, 200)
+
+
+def test_a_second_tap_on_undo_does_not_redo(phone, club):
+    player = Player(phone, club.start(hands=[BURRACO_HAND]))
+    phone.clock.set_fixed_time("2030-01-01")
+    box = phone.get_by_role("button", name="Undo").bounding_box()
+    for _ in range(2):
+        phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        player.sees("Hand 1 taken back.")
+    phone.wait_for_timeout(500)
+    player.sees_totals(0, 0)
 
 
 def test_a_penalty_has_its_note_and_the_dealer_is_changed_by_touch(phone, club):

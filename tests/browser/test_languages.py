@@ -5,10 +5,11 @@ import re
 from functools import cache
 
 import pytest
+from babel.messages.pofile import read_po
 from playwright.sync_api import expect
 
 from companion.words.catalogues import TRANSLATED
-from companion.words.language import catalogue
+from companion.words.language import po_file
 from tests.browser.looks import CUT_OFF, NARROW, assert_fit_for_use
 from tests.browser.screens import WALKS
 
@@ -50,9 +51,11 @@ def words_in(text):
 
 @cache
 def vocabulary(language):
-    known = catalogue(language)
-    forms = [form for forms in known.plurals.values() for form in forms]
-    return words_in(" ".join([*known.texts.values(), *forms, TIMES.get(language, "")])) | NAMES
+    with po_file(language).open("rb") as file:
+        texts = [
+            " ".join(each.string) if each.pluralizable else each.string for each in read_po(file) if each.id
+        ]
+    return words_in(" ".join([*texts, TIMES.get(language, "")])) | NAMES
 
 
 def flaws_of(page, language):

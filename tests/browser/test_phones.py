@@ -48,7 +48,7 @@ def test_news_does_not_disturb_typing_and_the_same_hand_is_stored_once(table, cl
     cy.enter_burraco_hand()
     ada.enter_burraco_hand()
     ada.save()
-    expect(cy.page.locator("#pad")).to_have_attribute("data-next", "2")
+    expect(cy.page.locator("#pad")).to_have_attribute("data-version", "2")
     expect(cy.field("sides.1.hand")).to_be_focused()
     cy.save()
     cy.sees_totals(645, 85)
@@ -208,11 +208,56 @@ def test_a_bid_entered_with_no_link_is_finished_with_none(phone, club):
     cut(player)
     player.enter_bid_and_meld()
     player.save()
-    player.key("Open")
-    player.write("tricks.0", 130)
+    player.key("Enter the tricks")
+    player.type(130)
     player.save()
     expect(phone.locator("#waiting li")).to_have_count(1)
+    player.link("All passed")
+    player.choose("Throw in", "checkbox")
+    player.save()
     mend(player)
+    player.sees_totals(310, 180 - 250)
+
+
+def test_waiting_hands_pass_a_penalty_and_meet_their_twins(phone, club):
+    match = club.start()
+    player = Player(phone, match)
+    cut(player)
+    for scores in ((10, 15), (20, 25)):
+        player.write_scores(*scores)
+        player.save()
+    club.play(match, {"adjust": [-50, 0]}, {"written": [10, 15]})
+    mend(player)
+    player.sees_totals(-20, 40)
+    assert written(club, match) == [[-50, 0], [10, 15], [20, 25]]
+
+
+@pytest.mark.parametrize(
+    ("answer", "hands"), [("No, it is the same hand", 1), ("Yes, save it as a new hand", 2)]
+)
+def test_the_hand_that_another_phone_has_just_saved_is_asked_about(table, club, answer, hands):
+    match, ada, cy = table()
+    for player in (ada, cy):
+        player.write_scores(120, 60)
+        player.save()
+        expect(cy.page.locator("#pad")).to_have_attribute("data-version", "2")
+    cy.page.get_by_text(answer).tap()
+    cy.sees_totals(120 * hands, 60 * hands)
+    assert written(club, match) == [[120, 60]] * hands
+
+
+def test_a_meld_that_was_changed_meanwhile_is_not_overwritten_unasked(phone, club):
+    match = club.start("pinochle")
+    path, bid = f"matches/{match['id']}/open_hand", {"bidder": 0, "by": 0, "bid": 300}
+    club.call("PUT", path, bid | {"meld": [180, 60]})
+    player = Player(phone, match)
+    player.link("Tricks of Ada & Bo")
+    player.type(130)
+    club.call("PUT", path, bid | {"meld": [180, 100]})
+    player.save()
+    expect(phone.locator(".clash .panel")).to_contain_text(["Cy & Di: 100", "Cy & Di: 60"])
+    assert_fit_for_use(phone)
+    phone.get_by_text("Use mine instead").tap()
     player.sees_totals(310, 180)
 
 

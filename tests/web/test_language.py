@@ -1,3 +1,4 @@
+import flask_babel
 import pytest
 
 from companion.web.language import markup
@@ -93,3 +94,9 @@ def test_a_template_does_not_keep_its_first_readers_language(app):
 def test_a_template_escapes_the_values_and_not_the_text():
     assert markup.gettext("%(name)s's %(n)s", name="<b>", n=2) == "&lt;b&gt;'s 2"
     assert markup.ngettext("%(num)d %(name)s", "%(num)d %(name)ss", 2, name="<") == "2 &lt;s"
+
+
+def test_flask_babels_own_gettext_reads_the_same_catalogue(app):
+    with app.test_request_context(headers={"Accept-Language": "it"}):
+        app.preprocess_request()
+        assert flask_babel.gettext("Save") == "Salva"

@@ -2,17 +2,18 @@
 
 import re
 from functools import cache, lru_cache
+from gettext import NullTranslations
 
 from babel import Locale
 from flask import Blueprint, Flask, redirect, request, url_for
-from flask_babel import Babel
+from flask_babel import Babel, Domain
 from werkzeug import Response
 from werkzeug.http import parse_accept_header
 
 from companion.rules.faults import Malformed, fault
 from companion.web import keyring
 from companion.web.language import markup
-from companion.words.language import ENGLISH, LANGUAGES, speak, spoken
+from companion.words.language import ENGLISH, LANGUAGES, catalogue, speak, spoken
 
 COOKIE = "companion_language"
 
@@ -23,9 +24,17 @@ _locale = cache(Locale.parse)
 blueprint = Blueprint("language", __name__)
 
 
+class PoFiles(Domain):
+    """Flask-Babel's own domain reads only compiled files."""
+
+    def get_translations(self) -> NullTranslations:
+        return catalogue(spoken())
+
+
 def init_app(app: Flask) -> None:
     """Before the guards, whose refusals are translated too."""
-    Babel(app, locale_selector=lambda: _locale(spoken()))
+    babel = Babel(app, locale_selector=lambda: _locale(spoken()))
+    babel.domain_instance = PoFiles()  # type: ignore[no-untyped-call]
     app.jinja_env.globals.update(markup.FUNCTIONS, languages=LANGUAGES, spoken=spoken)
     app.before_request(lambda: speak(_readers_language()))
     app.teardown_request(lambda _error: speak(ENGLISH))

@@ -7,13 +7,16 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from companion.matches import ledger
+from companion.matches.editing import editing
 from companion.matches.refusals import Conflict, Unconfirmed, Unknown
-from companion.matches.scoring import scored_hand, scorer_of
+from companion.matches.scoring import scorer_of
 from companion.rules import Refused
-from companion.rules.faults import Malformed, fault
+from companion.rules.faults import Malformed
 from companion.store.models import Match, new_id
 from companion.web.access import open_match
-from companion.web.scorepad.filled import Clash, Filled
+from companion.web.scorepad.clash import Clash
+from companion.web.scorepad.crosschecks import check_hand_in_play, echoes, number_meant
+from companion.web.scorepad.filled import Filled
 from companion.web.scorepad.rendering import pad_or_redirect, scorepad_page, versioned
 from companion.web.scorepad.sheets import sheet_for, typed_for
 from companion.web.scorepad.sheets.base import Sheet
@@ -46,7 +49,9 @@ def save(match_id: str) -> Response:
     try:
         _store(match, sheet)
     except (Conflict, Unknown) as refusal:
-        return _sent_back(Filled(match, sheet, refusal.faults, clash=_clash(match, sheet)), 409)
+        return _sent_back(
+            Filled(match, sheet, refusal.faults, clash=Clash(match, sheet, refusal.faults)), 409
+        )
     except Refused as refusal:
         return _sent_back(Filled(match, sheet, refusal.faults, asking=isinstance(refusal, Unconfirmed)), 422)
     return pad_or_redirect(match)
@@ -61,41 +66,21 @@ def _typed(fields: MultiDict[str, str]) -> dict[str, str]:
 
 def _store(match: Match, sheet: Sheet) -> None:
     facts, typed, accepted = sheet.facts(), sheet.typed, sheet.accepted_warnings()
-    number = _whole(sheet, "number")
-    Malformed.if_any(sheet.questions(ledger.totals_before(match, number) or match.totals))
-    if sheet.is_unfinished():
-        Malformed.if_any(fault(f"{name}_missing", name) for name in ("bidder", "bid") if facts[name] is None)
-        ledger.set_open_hand(match, facts, number=number)
-    elif typed.get("hand"):
-        ledger.correct_hand(match, typed["hand"], facts, seen=_whole(sheet, "seen"), accepted=accepted)
-    else:
+    with editing(match):
+        number = number_meant(match, sheet)
+        Malformed.if_any(sheet.questions(ledger.totals_before(match, number) or match.totals))
+        if typed.get("hand"):
+            ledger.correct_hand(match, typed["hand"], facts, seen=sheet.whole("seen"), accepted=accepted)
+            return
+        is_next = number in (None, ledger.next_number(match))
+        if is_next:
+            check_hand_in_play(match, sheet, facts)
+        if sheet.is_unfinished():
+            ledger.set_open_hand(match, facts, number=number)
+            return
+        doubts = [*sheet.doubts(), *(echoes(match, sheet, facts) if is_next else ())]
+        Unconfirmed.if_any(doubt for doubt in doubts if doubt.code not in accepted)
         ledger.add_hand(match, facts | {"id": typed.get("id") or None, "number": number}, accepted)
-
-
-def _whole(sheet: Sheet, name: str) -> int | None:
-    return MultiDict(sheet.typed).get(name, type=int)
-
-
-def _clash(match: Match, sheet: Sheet) -> Clash:
-    """The saved hand that this one runs into: the one with its id, or else with its number."""
-    ids = [hand.id for hand in match.hands]
-    own_id = sheet.typed.get("hand") or sheet.typed.get("id")
-    number = (
-        ids.index(own_id) + 1
-        if own_id in ids
-        else 0
-        if sheet.typed.get("hand")
-        else _whole(sheet, "number") or 0
-    )
-    saved = match.hands[number - 1] if 0 < number <= len(ids) else None
-    try:
-        mine = scored_hand(
-            sheet.scorer, sheet.scorer.read(sheet.facts()), id="", dealer=0, played_at="", version=0
-        )
-    except Refused:
-        mine = None
-    can_follow = match.state == "running" and not (saved and sheet.typed.get("hand"))
-    return Clash(number, saved, mine, ledger.next_number(match) if can_follow else None)
 
 
 def _sent_back(filled: Filled, status: int) -> Response:

@@ -8,36 +8,12 @@ from urllib.parse import urlencode
 from companion.matches.ledger import next_number
 from companion.rules import Fault
 from companion.rules.score import total
-from companion.store.hands import Hand
-from companion.store.models import Match, new_id
+from companion.store.models import Match
+from companion.web.scorepad.clash import Clash
 from companion.web.scorepad.sheets.base import Preview, Sheet
 from companion.words.faults import fault_text
 from companion.words.names import number
 from companion.words.reasons import arithmetic
-
-
-@dataclass
-class Clash:
-    """The match has a hand where this one was to go, or has no place for it."""
-
-    number: int
-    saved: Hand | None
-    mine: Hand | None
-    next_number: int | None
-    """Where it could go instead."""
-
-    @property
-    def can_replace(self) -> bool:
-        return bool(self.saved and self.mine and self.saved.is_penalty == self.mine.is_penalty)
-
-    @property
-    def as_correction(self) -> str:
-        assert self.saved
-        return urlencode({"hand": self.saved.id, "seen": self.saved.version, "number": self.number})
-
-    @property
-    def as_next(self) -> str:
-        return urlencode({"hand": "", "id": new_id(), "number": self.next_number})
 
 
 @dataclass
@@ -80,6 +56,10 @@ class Filled:
         own = [fault for name, fault in placed if (name in names if names else name not in self._shown)]
         self._shown.update(names)
         return list(dict.fromkeys(map(fault_text, own)))
+
+    @property
+    def may_be_twice(self) -> bool:
+        return any(fault.code == "just_saved" for fault in self.faults)
 
     @property
     def accepting(self) -> str:

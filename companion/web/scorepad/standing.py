@@ -12,6 +12,7 @@ from companion.matches.starting import rematch_of
 from companion.rules.race import points_to_go
 from companion.store.hands import Hand
 from companion.store.models import Match
+from companion.web.scorepad.crosschecks import mark_of_play
 from companion.web.scorepad.sheets import sheet_for, typed_for, way_of
 from companion.web.scorepad.sheets.base import Sheet, Typed
 from companion.words.hands import change_text, hand_tags, in_play_text
@@ -91,7 +92,18 @@ class Standing:
         rematch = rematch_of(self.match) if self.race.state != "running" else None
         return url_for("scorepad.show", match_id=rematch.id) if rematch else ""
 
+    @cached_property
+    def _place(self) -> dict[str, object]:
+        return {"number": self.next_number, "nth": self.race.hands + 1, "play": mark_of_play(self.match)}
+
+    @property
+    def next_dealers(self) -> list[int]:
+        seats = [self.match.dealer]
+        while len(seats) < len(self.seats):
+            seats.append(self.match.table.next_seat(seats[-1]))
+        return seats
+
     def entry_url(self, known: Typed | None = None, **fields: object) -> str:
         """Opens the entry form with some fields filled in. Its number keeps Back from doubling the hand."""
-        typed = {**(known or {}), **fields, "number": self.next_number}
+        typed = {**(known or {}), **fields, **self._place}
         return f"{self.url}/entry?{urlencode(typed)}"

@@ -78,6 +78,14 @@ def test_undo_sent_twice_takes_back_one_hand(club):
     assert club.read(match)["totals"] == [645, 85]
 
 
+def test_the_record_shows_an_undo_and_its_redo(club):
+    match = club.start(hands=[BURRACO_HAND])
+    for version in (2, 3):
+        club.client.post(f"/matches/{match['id']}/undo", data={"version": version})
+    record = club.client.get(f"/matches/{match['id']}/record").text
+    assert re.findall(r"Hand 1 ([a-z ]+)", record) == ["saved", "taken back"]
+
+
 def test_a_rematch_sent_twice_is_one_match_with_the_same_table(club):
     match = club.start(rules={"target": 500}, start=[5, 0], hands=[BURRACO_HAND])
     (address,) = {club.client.post(f"/matches/{match['id']}/rematch").location for _ in range(2)}
@@ -95,7 +103,23 @@ def test_the_news_is_empty_until_there_is_some(club):
 
 
 NAMES = [
-    *("way", "id", "number", "hand", "seen", "accepted", "by", "with", "solo", "closed", "note", "penalty.0"),
+    *(
+        "way",
+        "id",
+        "number",
+        "nth",
+        "play",
+        "mine",
+        "hand",
+        "seen",
+        "accepted",
+        "by",
+        "with",
+        "solo",
+        "closed",
+        "note",
+        "penalty.0",
+    ),
     *(
         "seat",
         "bidder",

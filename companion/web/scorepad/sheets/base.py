@@ -80,6 +80,10 @@ class Sheet:
         """What the page must know before saving, though a program need not say it."""
         yield from ()
 
+    def doubts(self) -> Iterator[Fault]:
+        """What may be a slip on this sheet, though nothing is unusual about the facts."""
+        yield from ()
+
     def field_of(self, fault: Fault) -> str:
         """The form's field, or whole row, that a fault in the facts points at."""
         return fault.field.replace("adjust", "penalty")
@@ -104,10 +108,14 @@ class Sheet:
         """A blank number means 0."""
         return self.number(name) or 0
 
+    def whole(self, name: str) -> int | None:
+        """A number that the page itself put in the form."""
+        text = self.typed.get(name, "")
+        return int(text) if text.isdecimal() and len(text) < 10 else None
+
     def choice(self, name: str) -> int | None:
         """A seat or side that was chosen."""
-        text = self.typed.get(name, "")
-        return int(text) if text.isdecimal() and len(text) == 1 else None
+        return self.whole(name) if len(self.typed.get(name, "")) == 1 else None
 
     @cached_property
     def _form(self) -> BaseForm:

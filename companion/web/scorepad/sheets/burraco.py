@@ -1,8 +1,10 @@
 """A Burraco hand, counted row by row. Each side of the match has a column, whoever goes alone."""
 
-from companion.rules import Fault
+from collections.abc import Iterator
+
 from companion.rules.burraco.facts import BurracoHand
 from companion.rules.burraco.settings import BONUSES
+from companion.rules.faults import Fault, fault
 from companion.rules.reading import Json
 from companion.web.scorepad.sheets.base import Preview, Sheet
 from companion.web.scorepad.sheets.card_fields import read_melds, write_melds
@@ -48,6 +50,14 @@ class BurracoSheet(Sheet):
     def accepted_warnings(self) -> set[str]:
         said = {"nobody_closed"} if self.typed.get("closed") == NOBODY else set()
         return super().accepted_warnings() | said
+
+    def doubts(self) -> Iterator[Fault]:
+        """With three sides one is out of sight, and easily forgotten."""
+        for column in self.columns if len(self.sides) > 2 else ():
+            if not any(
+                self.typed.get(f"sides.{column}.{row}") for row in ("table", "hand", "melds", "cards")
+            ):
+                yield fault("side_left_blank", f"sides.{self.columns.index(column)}.table")
 
     def field_of(self, fault: Fault) -> str:
         match fault.field.split("."):

@@ -1,6 +1,8 @@
 """A Pinochle hand: bid, trump and meld, and the tricks once they are played."""
 
-from companion.rules import Fault
+from collections.abc import Iterator
+
+from companion.rules.faults import Fault, fault
 from companion.rules.pinochle.contract import fill_in_tricks, lowest_bids
 from companion.rules.pinochle.facts import PinochleHand, meld_points
 from companion.rules.pinochle.settings import PinochleRules
@@ -34,6 +36,10 @@ class PinochleSheet(Sheet):
     def is_unfinished(self) -> bool:
         counted = any(self.number(name) is not None for name in self._per_side("tricks"))
         return not (counted or self.typed.get("thrown_in") or self.typed.get("hand"))
+
+    def questions(self, totals: list[int]) -> Iterator[Fault]:
+        facts = self._own_facts()
+        yield from (fault(f"{name}_missing", name) for name in ("bidder", "bid") if facts[name] is None)
 
     def field_of(self, fault: Fault) -> str:
         if fault.field in ("bidder", "by"):
