@@ -6,12 +6,12 @@ which is a fifth of the time of a save; here it is settled once. Outside a reque
 
 from contextvars import ContextVar
 from functools import cache
-from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.support import NullTranslations, Translations
 
 ENGLISH = "en"
 LANGUAGES = {ENGLISH: "English", "it": "Italiano", "nb": "Norsk"}
@@ -33,7 +33,7 @@ def catalogue(language: str) -> NullTranslations:
     compiled = BytesIO()
     with po_file(language).open("rb") as file:
         write_mo(compiled, read_po(file, locale=language))
-    return GNUTranslations(BytesIO(compiled.getvalue()))
+    return Translations(BytesIO(compiled.getvalue()))
 
 
 def speak(language: str) -> None:

@@ -10,16 +10,17 @@ document.addEventListener("click", () => notice.replaceChildren(), true);
 
 // The second half of a double tap on Save or Undo must not press what has come to lie under the finger,
 // on this page or the next.
-const DOUBLE_TAP = { milliseconds: 600, pixels: 24 };
+const [MILLISECONDS, PIXELS] = [600, 24];
 let tap, sent;
 try {
   sent = JSON.parse(sessionStorage.sent);
 } catch {}
 
 addEventListener("click", (event) => {
-  tap = event.detail ? { x: event.clientX, y: event.clientY, at: Date.now() } : null;
-  const isEcho = tap && sent && tap.at - sent.at < DOUBLE_TAP.milliseconds && Math.hypot(tap.x - sent.x, tap.y - sent.y) < DOUBLE_TAP.pixels;
-  if (!isEcho) return (sent = null);
+  tap = event.detail ? { x: event.clientX, y: event.clientY, at: Date.now(), key: event.target } : null;
+  const isEcho = tap && sent && tap.at - sent.at < MILLISECONDS && Math.hypot(tap.x - sent.x, tap.y - sent.y) < PIXELS;
+  if (!isEcho) sent = null;
+  if (!isEcho || tap.key === sent.key) return;
   event.preventDefault();
   event.stopPropagation();
 }, true);
@@ -28,6 +29,6 @@ addEventListener("submit", ({ target }) => {
   if (target.getAttribute("method") !== "post") return;
   sent = tap;
   try {
-    sessionStorage.sent = JSON.stringify(tap);
+    sessionStorage.sent = JSON.stringify(tap, ["x", "y", "at"]);
   } catch {}
 }, true);

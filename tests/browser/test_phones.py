@@ -213,10 +213,10 @@ def test_a_bid_entered_with_no_link_is_finished_with_none(phone, club):
     player.save()
     expect(phone.locator("#waiting li")).to_have_count(1)
     player.link("All passed")
-    player.choose("Throw in", "checkbox")
+    player.write("tricks.1", 100)
     player.save()
     mend(player)
-    player.sees_totals(310, 180 - 250)
+    player.sees_totals(310 + 150, 180 - 250)
 
 
 def test_waiting_hands_pass_a_penalty_and_meet_their_twins(phone, club):

@@ -2,9 +2,9 @@
 
 import re
 from functools import cache, lru_cache
-from gettext import NullTranslations
 
 from babel import Locale
+from babel.support import NullTranslations
 from flask import Blueprint, Flask, redirect, request, url_for
 from flask_babel import Babel, Domain
 from werkzeug import Response
