@@ -1,11 +1,14 @@
 """Templates and static files: where they are, and how they travel."""
 
+import gzip
 import hashlib
 import mimetypes
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+import brotli
 from flask import Flask, Response, request
 from flask_compress import Compress
 
@@ -14,6 +17,7 @@ TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 # Indents and whole-line comments, a tenth of our scripts' weight on the wire. Line numbers stay as they are.
 _FOR_READERS = re.compile(rb"^ *(//.*|/\*((?!\*/).)*\*/$)?", re.MULTILINE)
+_TIGHTEST: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 
 # A wheel carries both folders inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).parent.parent
@@ -59,8 +63,18 @@ def _pack_static(response: Response) -> None:
         del response.headers[name]
     if request.path.endswith("/worker.js"):
         response.headers["Service-Worker-Allowed"] = "/"
-    if response.status_code == 200 and request.path.endswith((".css", ".js")):
+    if response.status_code == 200:
         response.direct_passthrough = False
-        text = response.get_data()
-        response.set_data(text if "/vendor/" in request.path else _FOR_READERS.sub(b"", text))
+        content = response.get_data()
+        if request.path.endswith((".css", ".js")) and "/vendor/" not in request.path:
+            content = _FOR_READERS.sub(b"", content)
+        if encoding := request.accept_encodings.best_match(_TIGHTEST):
+            content, response.content_encoding = _compressed(content, encoding), encoding
+        response.set_data(content)
         del response.headers["Accept-Ranges"]
+
+
+@cache
+def _compressed(content: bytes, encoding: str) -> bytes:
+    """Once for each file, so far more tightly than a page can wait for."""
+    return _TIGHTEST[encoding](content)

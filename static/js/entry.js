@@ -6,6 +6,8 @@ const all = (selector) => [...slot.querySelectorAll(selector)];
 const one = (selector) => slot.querySelector(selector);
 const field = (name) => one("form").elements[name];
 const sideOf = (element) => element?.closest("[data-side]")?.dataset.side;
+// Writing even the same text again makes the browser lay it out again.
+const put = (element, name, value) => element[name] !== value && (element[name] = value);
 let selected;
 
 export const values = () => ({ ...Object.fromEntries(new FormData(one("form"))), focus: selected?.name });
@@ -39,7 +41,8 @@ export function hide() {
   slot.replaceChildren();
 }
 
-export const edited = () => htmx.trigger(one("form"), "edited");
+// The digit is painted first; storing the draft and asking for the score wait until it is.
+export const edited = () => requestAnimationFrame(() => setTimeout(() => one("form") && htmx.trigger(one("form"), "edited"), 30));
 
 // What was entered, in words, for a hand that has no score yet.
 export function summary() {
@@ -88,26 +91,27 @@ function refresh() {
   const follows = JSON.parse(one("#note").dataset.follows);
   for (const head of all("[data-names]")) {
     const name = JSON.parse(head.dataset.names)[field("solo").value];
-    head.textContent = name;
+    put(head, "textContent", name ?? "");
     for (const part of all(`[data-side="${sideOf(head)}"]`)) part.hidden = !name;
   }
   for (const input of all(".cell[hidden] input:checked")) input.checked = false;
   for (const part of all("[data-if]")) part.hidden = !field(part.dataset.if).value;
   for (const part of all("[data-unless]")) part.hidden = !!field(part.dataset.unless).value;
-  for (const part of all("[data-shows]")) part.textContent = field(part.dataset.shows).value;
+  for (const part of all("[data-shows]")) put(part, "textContent", field(part.dataset.shows).value);
   for (const part of all("[data-finished], [data-unfinished]")) part.hidden = "finished" in part.dataset !== isFinished();
   for (const input of all(".number")) {
     input.readOnly = !!input.dataset.cards?.split(" ").some((name) => field(name).value);
     if (input.readOnly) input.value = "";
-    input.placeholder = follows[input.name] ?? input.dataset.blank;
+    put(input, "placeholder", String(follows[input.name] ?? input.dataset.blank));
   }
   for (const count of all("[data-count]")) {
-    count.nextSibling.value = count.value || count.placeholder;
+    put(count.nextSibling, "value", count.value || count.placeholder);
     for (const key of count.parentNode.querySelectorAll("button")) key.disabled = count.readOnly;
   }
   for (const key of all("[data-cycle]")) {
     const chosen = key.previousElementSibling.selectedOptions[0];
-    [key.value, key.textContent] = [chosen.value, chosen.text];
+    put(key, "value", chosen.value);
+    put(key, "textContent", chosen.text);
   }
 }
 
@@ -128,7 +132,7 @@ function changed(input) {
   }
   for (const message of all("[data-passing]")) message.remove();
   for (const input of all("[aria-invalid]")) input.removeAttribute("aria-invalid");
-  refresh();
+  if (!input.matches(".number:not([data-finishes])")) refresh();
   if (input.name === "solo") select(numbers().includes(selected) ? selected : numbers()[0], false);
   edited();
 }

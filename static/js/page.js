@@ -7,6 +7,8 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
   });
 }
 document.addEventListener("click", () => notice.replaceChildren(), true);
+// Safari shows a key as pressed only where something listens for touches.
+document.addEventListener("touchstart", () => {}, { passive: true });
 
 // The second half of a double tap on Save or Undo must not press what has come to lie under the finger,
 // on this page or the next.

@@ -24,6 +24,7 @@ function open(slip, typed, html) {
 }
 
 function remember() {
+  if (!current || form().inert) return;
   const { slip, typed } = current;
   // A box that is no longer ticked is simply absent from the form's values.
   for (const { name } of form().elements) delete typed[name];
@@ -41,6 +42,7 @@ function close() {
 }
 
 function leave() {
+  remember();
   const { hand, way } = current.typed;
   if (!hand && way !== "penalty" && !form().inert) setAside.set(current);
   close();
@@ -126,7 +128,8 @@ slot.addEventListener("submit", (event) => {
   else save(changes);
   event.preventDefault();
 });
-slot.addEventListener("edited", () => form().inert || remember());
+slot.addEventListener("edited", remember);
+addEventListener("pagehide", remember);
 addEventListener("popstate", () => current && !history.state?.entry && leave());
 document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "pad" && showWaiting());
 
