@@ -1,6 +1,7 @@
 """The benchmarks ask as a phone does and get the right answers. Nothing is timed here."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -26,7 +27,9 @@ def as_a_phone(site, play):
         finally:
             phone.connection.close()
 
-    asyncio.run(run())
+    # Once a browser test has run, Playwright's event loop holds this thread.
+    with ThreadPoolExecutor(1) as elsewhere:
+        elsewhere.submit(asyncio.run, run()).result()
 
 
 def test_a_hand_is_previewed_saved_and_seen(site):
