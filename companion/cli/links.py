@@ -52,16 +52,15 @@ def _describe(group: "Group", base_url: str) -> list[str]:
     """With enough about the group to tell whose it is."""
     from sqlalchemy import func, select
 
-    from companion.matches.groups import group_keys
+    from companion.matches.groups import group_keys, home_group_id
     from companion.serving.addresses import join_link
     from companion.store.database import db
-    from companion.store.models import ROLES, Match, Player, Setting
+    from companion.store.models import ROLES, Match, Player
 
-    home = db.session.get(Setting, "home_group")
     matches = db.session.scalar(select(func.count()).where(Match.group_pk == group.pk))
     players = select(Player.name).where(Player.group_pk == group.pk).order_by(Player.pk).limit(MOST_NAMES)
     about = [
-        "the home group" if home and home.value == group.id else f"made {group.created_at:%Y-%m-%d}",
+        "the home group" if group.id == home_group_id() else f"made {group.created_at:%Y-%m-%d}",
         "1 match" if matches == 1 else f"{matches} matches",
         # A name could otherwise give orders to the terminal.
         ", ".join("".join(filter(str.isprintable, name)) for name in db.session.scalars(players)),

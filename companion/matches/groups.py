@@ -5,10 +5,11 @@ import secrets
 from sqlalchemy import ColumnElement, and_, delete, or_, select
 
 from companion.matches.editing import lock_group
-from companion.store.database import db, writing
+from companion.store.database import db, lock_store, writing
 from companion.store.models import ROLES, Group, Key, Match, Role, Setting
 
 KEY_BYTES = 16
+_HOME_GROUP = "home_group"
 
 
 def new_secret() -> str:
@@ -29,12 +30,16 @@ def create_group(owner_secret: str | None = None) -> Group:
 def home_group() -> Group:
     """The household's group, made when first asked for."""
     with writing():
-        setting = db.session.get(Setting, "home_group")
-        group = db.session.scalar(select(Group).where(Group.id == setting.value)) if setting else None
+        lock_store(db.session.connection())
+        group = db.session.scalar(select(Group).where(Group.id == home_group_id()))
         if group is None:
             group = create_group()
-            db.session.merge(Setting(name="home_group", value=group.id))
+            db.session.merge(Setting(name=_HOME_GROUP, value=group.id))
     return group
+
+
+def home_group_id() -> str | None:
+    return db.session.scalar(select(Setting.value).where(Setting.name == _HOME_GROUP))
 
 
 def group_keys(group_pk: int) -> dict[Role, Key]:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import URL, Engine, MetaData, event, exc
+from sqlalchemy import URL, Connection, Engine, MetaData, event, exc, func, select
 from sqlalchemy.orm import DeclarativeBase
 
 BUSY_SECONDS = 10
@@ -17,6 +17,7 @@ CONNECTIONS = 8
 
 # A database that has gone silent gets "not saved" too, not an endless wait.
 _POSTGRES_PATIENCE = {"connect_timeout": 5, "tcp_user_timeout": BUSY_SECONDS * 1000}
+_ADVISORY_LOCK = int.from_bytes(b"companio")
 
 
 class Base(DeclarativeBase):
@@ -101,3 +102,9 @@ def writing() -> Iterator[None]:
             raise
         finally:
             del session.info["writing"]
+
+
+def lock_store(connection: Connection) -> None:
+    """For what has no row to lock yet, until the transaction ends. SQLite has only one writer anyway."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))

@@ -9,19 +9,17 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, func, select
+from sqlalchemy import Connection, Engine, select
 from sqlalchemy.exc import IntegrityError, OperationalError
 
 from companion.rules.faults import Refused, fault
 from companion.store.backup import back_up
-from companion.store.database import BUSY_SECONDS, db, now, writing
+from companion.store.database import BUSY_SECONDS, db, lock_store, now, writing
 from companion.store.models import Setting
 
 MIGRATIONS = Path(__file__).parent.parent / "migrations"
 MIGRATION_SECONDS = 600
 """How long a worker waits for another's migration of SQLite."""
-
-_ADVISORY_LOCK = int.from_bytes(b"companio")
 
 
 def upgrade(engine: Engine) -> None:
@@ -88,4 +86,4 @@ def _keep_others_out(connection: Connection) -> None:
     else:
         # A transaction that began before the wait may not see the tables made during it.
         connection.rollback()
-        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+        lock_store(connection)

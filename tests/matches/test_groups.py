@@ -1,10 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
 from sqlalchemy import func, select
 
 from companion.matches import groups
 from companion.store.database import Base, db
+from companion.store.models import Group
 from tests.driver import BURRACO_HAND, Club
 from tests.phones import status_of_match, table_secret
 
@@ -49,3 +51,18 @@ def test_deleting_a_group_leaves_no_row_of_it(new_app):
     with app.app_context():
         groups.delete_group(club.pk)
         assert row_counts() == before
+
+
+def test_servers_that_first_start_together_share_one_home_group(new_app):
+    app, together = new_app(), Barrier(6)
+
+    def start(_server):
+        with app.app_context():
+            db.session.connection()
+            together.wait()
+            return groups.home_group().id
+
+    with ThreadPoolExecutor(together.parties) as servers:
+        homes = set(servers.map(start, range(together.parties)))
+    with app.app_context():
+        assert db.session.scalars(select(Group.id)).all() == list(homes)
