@@ -37,7 +37,7 @@ def _answer(name: str, choices: list[str], help: str) -> Callable[[Any], Any]:
 def import_(file: str, group_id: str | None, **answers: Any) -> None:
     """Add the matches in FILE: an export, or a CSV sheet of your own. - is standard input."""
     from companion.transfer.importing import import_file
-    from companion.transfer.own_sheet import QUESTIONS, Answers
+    from companion.transfer.own_sheet.reading import QUESTIONS, Answers
     from companion.transfer.report import Unimportable
     from companion.words.imports import more_warnings_text, outcome_text, placed_text
 

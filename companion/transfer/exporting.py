@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from sqlalchemy import Engine
 
 from companion.store.database import db
-from companion.transfer.csv_export import csv_text
-from companion.transfer.json_export import json_text
+from companion.transfer.csv_file.writing import csv_text
+from companion.transfer.json_file.writing import json_text
 from companion.transfer.snapshot import snapshot
 
 WRITERS = {"json": json_text, "csv": csv_text}

@@ -7,15 +7,15 @@ from tempfile import TemporaryFile
 from typing import IO, TextIO
 
 from companion.rules.faults import fault
-from companion.transfer.arrivals import Arrival, arrive
-from companion.transfer.csv_import import csv_matches, is_export_header
-from companion.transfer.csv_rows import read_rows
+from companion.transfer.csv_file.reading import csv_matches, is_export_header
 from companion.transfer.files import opened
-from companion.transfer.json_import import json_matches
+from companion.transfer.intake.arrivals import Arrival, arrive
+from companion.transfer.intake.storing import Intake
+from companion.transfer.json_file.reading import json_matches
 from companion.transfer.limits import MEGABYTE, MOST_MATCHES
-from companion.transfer.own_sheet import Answers, own_matches
+from companion.transfer.own_sheet.reading import Answers, own_matches
 from companion.transfer.report import Incoming, Report, Unimportable
-from companion.transfer.storing import Intake
+from companion.transfer.spreadsheets.rows import read_rows
 
 BATCH = 200
 ROWS_ABOVE_HEADER = 30

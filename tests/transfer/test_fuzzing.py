@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from companion.matches.ledger import undo
 from companion.rules.faults import Refused
-from companion.transfer.csv_export import COLUMNS
+from companion.transfer.csv_file.writing import COLUMNS
 from companion.transfer.report import Unimportable
 from companion.words.imports import placed_text
 from tests.driver import Club

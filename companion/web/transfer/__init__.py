@@ -8,7 +8,7 @@ from companion.store.models import Match
 from companion.transfer.exporting import export
 from companion.transfer.importing import import_file
 from companion.transfer.limits import LARGEST_FILE, MEGABYTE
-from companion.transfer.own_sheet import QUESTIONS
+from companion.transfer.own_sheet.reading import QUESTIONS
 from companion.transfer.report import Unimportable
 from companion.web.access import open_match, require_group
 from companion.web.templating import is_htmx

@@ -6,7 +6,7 @@ from typing import Any
 from wtforms import Form, StringField
 from wtforms.validators import AnyOf, Optional
 
-from companion.transfer.own_sheet import Answers
+from companion.transfer.own_sheet.reading import Answers
 from companion.words.language import N_
 from companion.words.names import GAMES
 from companion.words.settings import PRESETS

@@ -13,10 +13,10 @@ from companion.rules.reading import Json, read
 from companion.store.database import now
 from companion.store.hands import Hand
 from companion.store.models import new_id
-from companion.transfer.hands import read_hand, read_open_hand
-from companion.transfer.record import last_change, read_record
+from companion.transfer.intake.hands import read_hand, read_open_hand
+from companion.transfer.intake.record import last_change, read_record
+from companion.transfer.intake.shapes import ExportedMatch, under
 from companion.transfer.report import Incoming, Unimportable
-from companion.transfer.shapes import ExportedMatch, under
 
 
 class Arrival(NamedTuple):

@@ -14,13 +14,13 @@ from companion.rules.faults import Fault, Refused, fault
 from companion.rules.race import run_race
 from companion.rules.reading import Json
 from companion.rules.settings import MOST_HANDS
-from companion.transfer.arrivals import id_from
-from companion.transfer.csv_rows import Row
-from companion.transfer.dates import Order, order_shown, read_date
+from companion.transfer.intake.arrivals import id_from
 from companion.transfer.limits import MOST_OWN_ROWS
-from companion.transfer.own_layout import Layout, find_header, find_layout, is_subheading
-from companion.transfer.own_scores import Scores, split_matches, without_totals
+from companion.transfer.own_sheet.layout import Layout, find_header, find_layout, is_subheading
+from companion.transfer.own_sheet.scores import Scores, split_matches, without_totals
 from companion.transfer.report import Incoming, Report, Unimportable, at_cell
+from companion.transfer.spreadsheets.dates import Order, order_shown, read_date
+from companion.transfer.spreadsheets.rows import Row
 
 QUESTIONS = {
     "game_needed": "game",

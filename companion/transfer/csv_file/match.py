@@ -5,13 +5,13 @@ from collections import defaultdict
 from companion.matches.scoring import iso
 from companion.rules.faults import Fault, Malformed, fault
 from companion.rules.reading import Json
-from companion.transfer.csv_cells import NONE, read_rules, unguarded
-from companion.transfer.csv_export import COLUMNS, OPEN
-from companion.transfer.csv_facts import Readers, burraco_sides, from_one, read_facts, shared
-from companion.transfer.csv_lines import Line, agreed, yes
-from companion.transfer.dates import Order, read_date
-from companion.transfer.numbers import whole
+from companion.transfer.csv_file.cells import NONE, read_rules, unguarded
+from companion.transfer.csv_file.facts import Readers, burraco_sides, from_one, read_facts, shared
+from companion.transfer.csv_file.lines import Line, agreed, yes
+from companion.transfer.csv_file.writing import COLUMNS, OPEN
 from companion.transfer.report import Incoming, Unimportable, at_cell
+from companion.transfer.spreadsheets.dates import Order, read_date
+from companion.transfer.spreadsheets.numbers import whole
 
 _OF_THE_MATCH: Readers = {
     "match": unguarded,

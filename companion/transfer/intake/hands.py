@@ -7,7 +7,7 @@ from companion.rules.faults import Impossible, Malformed, fault
 from companion.rules.reading import Json, read
 from companion.store.hands import Hand
 from companion.store.models import new_id
-from companion.transfer.shapes import HandLabel
+from companion.transfer.intake.shapes import HandLabel
 
 _LABELS = tuple(HandLabel.model_fields)
 

@@ -4,7 +4,7 @@ import pytest
 
 from companion.matches.ledger import undo
 from companion.matches.presets import MOST_PRESETS
-from companion.transfer.storing import _Bulk
+from companion.transfer.intake.storing import _Bulk
 from tests.driver import BURRACO_HAND, CLOSERS, PAIRS, Club
 from tests.transfer.files import exported, imported, matches, on_match, refusal
 
@@ -15,7 +15,7 @@ def export(played):
 
 
 def test_its_layout_and_the_order_of_its_keys_do_not_matter(played, export, club, monkeypatch):
-    monkeypatch.setattr("companion.transfer.json_stream.MEGABYTE", 97)
+    monkeypatch.setattr("companion.transfer.json_file.stream.MEGABYTE", 97)
     imported(club, json.dumps(export, indent=1, sort_keys=True).encode("utf-16"))
     assert json.loads(exported(club)) == export
 
@@ -117,7 +117,7 @@ def test_broken_json_is_refused(club, text, message):
     [
         ("files.LARGEST_FILE", "file is too large"),
         ("importing.MOST_MATCHES", "at most 2 matches"),
-        ("roster.MOST_PLAYERS", "the limit is 2"),
+        ("intake.roster.MOST_PLAYERS", "the limit is 2"),
     ],
 )
 def test_sizes_have_limits(export, club, monkeypatch, limit, message):

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from companion.rules.faults import fault
 from companion.rules.reading import Json
-from companion.transfer.csv_cells import NONE, read_cards_or_names, read_melds, unguarded
-from companion.transfer.csv_export import BURRACO_COUNTS, PER_SIDE
-from companion.transfer.csv_lines import Line, agreed, yes
-from companion.transfer.numbers import is_numeral, whole
+from companion.transfer.csv_file.cells import NONE, read_cards_or_names, read_melds, unguarded
+from companion.transfer.csv_file.lines import Line, agreed, yes
+from companion.transfer.csv_file.writing import BURRACO_COUNTS, PER_SIDE
 from companion.transfer.report import Unimportable, at_cell
+from companion.transfer.spreadsheets.numbers import is_numeral, whole
 
 Readers = dict[str, Callable[[str], object]]
 

@@ -10,13 +10,13 @@ from itertools import groupby, islice
 
 from companion.rules.faults import fault
 from companion.rules.settings import MOST_HANDS
-from companion.transfer.csv_export import COLUMNS
-from companion.transfer.csv_lines import Line
-from companion.transfer.csv_match import MatchLines
-from companion.transfer.csv_rows import Row
-from companion.transfer.dates import Order, order_shown
-from companion.transfer.headings import kind_of
+from companion.transfer.csv_file.lines import Line
+from companion.transfer.csv_file.match import MatchLines
+from companion.transfer.csv_file.writing import COLUMNS
 from companion.transfer.report import Incoming, Report, Unimportable, at_cell
+from companion.transfer.spreadsheets.dates import Order, order_shown
+from companion.transfer.spreadsheets.headings import kind_of
+from companion.transfer.spreadsheets.rows import Row
 
 REQUIRED = ("match", "game", "hand", "side")
 MOST_LINES = 3 * (2 * MOST_HANDS + 1)

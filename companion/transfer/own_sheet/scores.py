@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from companion.rules.faults import Refused, fault
 from companion.rules.settings import MOST_HANDS
-from companion.transfer.csv_rows import Row
-from companion.transfer.headings import is_filler
-from companion.transfer.numbers import has_thousands_mark, is_dash, is_numeral, whole
-from companion.transfer.own_layout import Layout, is_labelled_total, is_subheading
+from companion.transfer.own_sheet.layout import Layout, is_labelled_total, is_subheading
 from companion.transfer.report import Report, Unimportable, at_cell
+from companion.transfer.spreadsheets.headings import is_filler
+from companion.transfer.spreadsheets.numbers import has_thousands_mark, is_dash, is_numeral, whole
+from companion.transfer.spreadsheets.rows import Row
 
 
 class Scores(NamedTuple):

@@ -5,12 +5,12 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from companion.rules.faults import Refused, fault
-from companion.transfer.csv_cells import unguarded
-from companion.transfer.csv_rows import Row
-from companion.transfer.dates import is_date
-from companion.transfer.headings import Kind, is_filler, kind_of, without_units
-from companion.transfer.numbers import is_numeral, whole
+from companion.transfer.csv_file.cells import unguarded
 from companion.transfer.report import Report, Unimportable, at_cell
+from companion.transfer.spreadsheets.dates import is_date
+from companion.transfer.spreadsheets.headings import Kind, is_filler, kind_of, without_units
+from companion.transfer.spreadsheets.numbers import is_numeral, whole
+from companion.transfer.spreadsheets.rows import Row
 
 _BETWEEN_PARTNERS = re.compile(r"\s*[&/+,;]\s*|\s+(?:and|e|ed|og|[-–—])\s+", re.I)
 _UNNAMED = re.compile(

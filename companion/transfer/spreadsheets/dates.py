@@ -11,7 +11,7 @@ from babel.dates import get_day_names, get_month_names
 
 from companion.rules.faults import Malformed, fault
 from companion.store.database import now
-from companion.transfer.shapes import YEARS
+from companion.transfer.intake.shapes import YEARS
 
 Order = Literal["dmy", "mdy"]
 

@@ -9,11 +9,11 @@ from companion.matches.starting import ClientId
 from companion.rules.faults import Fault, Malformed, Refused, fault
 from companion.rules.reading import Shape, read
 from companion.rules.scorer import GAMES
-from companion.transfer.json_export import FORMAT
-from companion.transfer.json_stream import JsonStream
+from companion.transfer.intake.roster import Roster
+from companion.transfer.json_file.stream import JsonStream
+from companion.transfer.json_file.writing import FORMAT
 from companion.transfer.limits import MOST_LISTED_PRESETS
 from companion.transfer.report import Incoming, Report, Unimportable
-from companion.transfer.roster import Roster
 
 LISTS = ("players", "presets", "matches")
 

@@ -7,8 +7,8 @@ from companion.rules import Scorer
 from companion.rules.faults import Impossible, Malformed, fault
 from companion.rules.reading import Json, read
 from companion.store.hands import Hand
-from companion.transfer.hands import read_hand, read_open_hand
-from companion.transfer.shapes import ExportedRevision, OwnFields, under
+from companion.transfer.intake.hands import read_hand, read_open_hand
+from companion.transfer.intake.shapes import ExportedRevision, OwnFields, under
 
 _OPENING = {"game", "sides", "rules", "start", "dealer"}
 

@@ -16,11 +16,11 @@ from companion.rules.reading import Json
 from companion.store.columns import Ledger
 from companion.store.database import Base, db, writing
 from companion.store.models import Match, Preset, Revision, Seat
-from companion.transfer.arrivals import Arrival
-from companion.transfer.growing import Beginnings, can_grow, grow
-from companion.transfer.json_import import ListedPreset
+from companion.transfer.intake.arrivals import Arrival
+from companion.transfer.intake.growing import Beginnings, can_grow, grow
+from companion.transfer.intake.roster import Roster
+from companion.transfer.json_file.reading import ListedPreset
 from companion.transfer.report import Report
-from companion.transfer.roster import Roster
 
 
 class _Bulk:

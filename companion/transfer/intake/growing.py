@@ -10,7 +10,7 @@ from companion.rules.reading import Json
 from companion.store.database import db
 from companion.store.hands import Hand
 from companion.store.models import Match
-from companion.transfer.arrivals import Arrival
+from companion.transfer.intake.arrivals import Arrival
 
 
 class Beginnings:

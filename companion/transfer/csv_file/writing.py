@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from companion.matches.scoring import iso, race_of
 from companion.rules.reading import Json
 from companion.store.models import Match
-from companion.transfer.csv_cells import NONE, guarded, holding_cell, melds_cell, rules_cell
+from companion.transfer.csv_file.cells import NONE, guarded, holding_cell, melds_cell, rules_cell
 from companion.transfer.snapshot import Snapshot
 
 OPEN = "open"

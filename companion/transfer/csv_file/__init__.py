@@ -1,0 +1,1 @@
+"""The CSV export, written and read."""

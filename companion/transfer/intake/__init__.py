@@ -1,0 +1,1 @@
+"""From a match in a file of any kind to rows in the store."""

@@ -1,0 +1,1 @@
+"""The score sheet that people keep themselves, which is only ever read."""
