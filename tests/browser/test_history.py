@@ -90,6 +90,7 @@ def test_with_no_javascript_a_match_is_found_ended_deleted_and_brought_back(club
     expect(rows(phone)).to_have_count(1)
     expect(phone.locator("time")).to_contain_text(re.compile(r"\d{4}, \d+:\d\d"))
     rows(phone).click()
+    tap(phone, "End the match early", "link")
     tap(phone, "End the match early")
     tap(phone, "Report", "link")
     tap(phone, "Delete the match")

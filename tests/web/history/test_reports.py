@@ -3,7 +3,7 @@ import re
 import pytest
 
 from benchmarks.histories import fill
-from tests.driver import BURRACO_HAND, OTHERS, PINOCHLE_HAND, Club
+from tests.driver import BURRACO_HAND, CLOSERS, OTHERS, PINOCHLE_HAND, Club
 
 WIN = {"written": [2100, 0]}
 
@@ -27,6 +27,12 @@ def test_a_report_has_each_hands_reasons_melds_and_note(club):
         assert text in page
 
 
+def test_a_report_says_that_suits_may_have_been_picked(club):
+    hand = {"sides": [CLOSERS, OTHERS | {"hand": "AS 4D"}]}
+    assert "Companion picked the suit" in report(club.client, club.start(hands=[hand]))
+    assert "Companion picked the suit" not in report(club.client, club.start(hands=[BURRACO_HAND]))
+
+
 def test_a_report_names_the_contract(club):
     page = report(club.client, club.start("pinochle", hands=[PINOCHLE_HAND | {"by": 0}]))
     assert "Bidder: Ada · Bid: 300 · Trump: hearts" in page
@@ -34,7 +40,10 @@ def test_a_report_names_the_contract(club):
 
 def test_calling_time_gives_victory_points_and_resuming_takes_them_back(club):
     match = club.start(rules={"preset": "tournament"}, hands=[BURRACO_HAND])
-    press(club.client, match, "Time is called")
+    question = re.search(r'href="(.*?)">Time is called', report(club.client, match))[1]
+    action = re.search(r'action="(.*?)"', club.client.get(question).text)[1]
+    assert club.read(match)["state"] == "running"
+    club.client.post(action, data={"state": "ended"})
     assert "Victory points: 13–7" in report(club.client, match)
     press(club.client, match, "Resume")
     assert club.read(match)["state"] == "running"
