@@ -39,3 +39,23 @@ document.addEventListener("keydown", (event) => {
     target.nextElementSibling.click();
   }
 });
+
+// A reload, or a tab that the phone put to sleep, keeps who plays what. The address holds the form's own id.
+const KEPT = ".names input, :is(.games, .presets) :checked, [data-seats]:checked";
+function keep() {
+  const fields = [...form().querySelectorAll(KEPT)].map(({ name, value }) => [name, value]);
+  sessionStorage.setItem(location.search, JSON.stringify(fields));
+}
+function bringBack() {
+  for (const [name, value] of JSON.parse(sessionStorage.getItem(location.search)) ?? []) {
+    const fields = [...document.getElementsByName(name)];
+    if (fields[0]?.list) fields[0].value = value;
+    else fields.find((field) => field.value === value && !field.checked)?.click();
+  }
+  showNames();
+}
+if (document.querySelector(".games")) {
+  window.addEventListener("pageshow", bringBack);
+  window.addEventListener("pagehide", keep);
+  document.addEventListener("visibilitychange", keep);
+}

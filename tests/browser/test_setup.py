@@ -168,6 +168,18 @@ def test_a_contradiction_in_a_folded_field_is_brought_into_sight(any_phone):
     expect(page.get_by_label("Least in tricks")).to_have_value("300")
 
 
+def test_a_reload_keeps_the_table_its_names_and_its_preset(phone, club):
+    phone.goto("/new?game=burraco")
+    pick(phone, "2")
+    pick(phone, "Short")
+    type_names(phone, "Ada", "Bo")
+    for _ in range(2):
+        phone.reload()
+        expect(phone.get_by_role("textbox", name="Target")).to_have_value("1005")
+    match = start(phone, club)
+    assert (match["sides"], match["rules"]["target"]) == ([["Ada"], ["Bo"]], 1005)
+
+
 def test_back_and_start_again_never_doubles_a_match(any_phone, club):
     page = any_phone
     page.goto("/new")
