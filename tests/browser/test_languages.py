@@ -12,6 +12,7 @@ from companion.words.catalogues import TRANSLATED
 from companion.words.language import po_file
 from tests.browser.looks import CUT_OFF, NARROW, assert_fit_for_use
 from tests.browser.screens import WALKS
+from tests.driver import CLOSERS, OTHERS
 
 # A word may break only at a soft hyphen. Links and ids are no words.
 BROKEN_WORDS = r"""() => {
@@ -77,6 +78,22 @@ def test_no_word_is_cut_off_broken_or_left_in_english(new_phone, club, walk, lan
         if folder := os.environ.get("COMPANION_SCREENSHOTS"):
             page.screenshot(path=f"{folder}/{language}-{walk.__name__}-{number:02}.png", full_page=True)
     assert not flaws, "\n".join(flaws)
+
+
+@pytest.mark.parametrize(
+    "sides",
+    [
+        [["Mariagrazia", "Pierfrancesco"], ["Giambattista", "Annunziata"]],
+        [["Mariagrazia"], ["Pierfrancesco"], ["Giambattista"]],
+    ],
+)
+def test_long_names_stay_whole_on_a_narrow_scorepad(new_phone, club, sides):
+    hand = {"sides": [CLOSERS, *[OTHERS] * (len(sides) - 1)]}
+    match = club.start(sides=sides, rules={"hands": 4}, hands=[hand])
+    page = new_phone(club.keys["owner"], locale="it", viewport=NARROW)
+    page.goto(f"/matches/{match['id']}")
+    expect(page.locator(".status p")).to_have_text("Mano 1 salvata. Ora la mano 2 di 4.")
+    assert page.evaluate(BROKEN_WORDS) + page.evaluate(CUT_OFF) == []
 
 
 def test_each_kind_of_flaw_would_be_seen(new_phone):
