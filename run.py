@@ -28,6 +28,7 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 CONSTRAINTS = ROOT / "constraints.txt"
 PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+# The headless shell first: it has no window to draw for each phone.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
@@ -54,7 +55,7 @@ def main(arguments: list[str]) -> None:
 
 def prepare_tests() -> None:
     install("test")
-    if not (os.environ.get("CHROMIUM") or any(map(shutil.which, BROWSERS)) or fetch_chromium()):
+    if not (installed_chromium() or fetch_chromium()):
         sys.exit("Chromium could not be fetched. Install it or Chrome, and put it on PATH or in CHROMIUM.")
     os.chdir(ROOT)
 
@@ -111,6 +112,11 @@ def make_venv() -> None:
         sys.exit(f"Can't make {VENV}: {error}")
     if not (has_own_pip or succeeds(sys.executable, "-m", "pip", "--python", PYTHON, "install", "-q", "pip")):
         sys.exit("pip could not be installed. On Debian or Ubuntu: sudo apt install python3-venv")
+
+
+def installed_chromium() -> str | None:
+    """The tests and benchmarks ask too. With None, they use Playwright's own."""
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
 def fetch_chromium() -> bool:

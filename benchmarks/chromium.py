@@ -1,13 +1,12 @@
 """Chromium, at a phone's size."""
 
-import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.browser.conftest import BROWSERS, QUIET
+from run import installed_chromium
+from tests.browser.conftest import QUIET
 from tests.browser.looks import PHONE
 
 # Browsers trust localhost as they do https. Under any other name they ask for gzip and run no service worker.
@@ -16,11 +15,10 @@ HOME = "scorepad.local"
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     loopback_only = f"--host-resolver-rules=MAP {HOME} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=path, args=[*QUIET, "--no-proxy-server", loopback_only]
+            executable_path=installed_chromium(), args=[*QUIET, "--no-proxy-server", loopback_only]
         )
 
 

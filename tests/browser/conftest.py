@@ -1,18 +1,15 @@
 """A real server on loopback, and Chromium at a phone's size."""
 
 import logging
-import os
-import shutil
 import threading
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from waitress import create_server
 
+from run import installed_chromium
 from tests.browser.looks import PHONE
 
-# The headless shell first: it has no window to draw for each phone.
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 expect.set_options(timeout=15_000)
@@ -21,9 +18,8 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="session")
 def browser():
     """The Chromium on PATH, or else the one that Playwright installed."""
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=installed_chromium(), args=QUIET)
 
 
 @pytest.fixture(scope="session")
