@@ -11,7 +11,7 @@ from companion.matches.scoring import race_of, rescored, scorer_of
 from companion.matches.starting import Sides, misfits, opening_of
 from companion.rules import Scorer
 from companion.rules.facts import PerSide
-from companion.rules.faults import Impossible, Refused, fault
+from companion.rules.faults import Impossible, Refused, fault, under
 from companion.rules.race import Race, run_race
 from companion.rules.reading import Json, Number, Points, Shape, read
 from companion.store.database import db, now, writing
@@ -96,10 +96,8 @@ def _rename(match: Match, sides: list[list[str]]) -> None:
 
 def _rescored_under(match: Match, changes: Json) -> tuple[Scorer, list[Hand]]:
     scorer = scorer_of(match)
-    try:
+    with under("rules"):
         scorer = replace(scorer, rules=scorer.rules.changed(changes, scorer.table))
-    except Refused as refusal:
-        raise refusal.under("rules") from None
     hands: list[Hand] = []
     try:
         for hand in match.hands:

@@ -7,7 +7,7 @@ from companion.rules.burraco.deck import pack
 from companion.rules.burraco.melds import NoMeld, read_meld
 from companion.rules.burraco.settings import BurracoRules
 from companion.rules.cards import SUITS, Cards, beyond_the_pack, write_cards
-from companion.rules.faults import Fault, Impossible, Refused, fault
+from companion.rules.faults import Fault, Impossible, fault, under
 from companion.rules.pinochle.advice import best_trump
 from companion.rules.pinochle.melds import best_melds, meld_points
 from companion.rules.pinochle.settings import PinochleRules
@@ -67,7 +67,5 @@ def holding_faults(cards: Cards, rules: PinochleRules) -> Iterator[Fault]:
 
 
 def _rules(settings: type[S], given: Json | None) -> S:
-    try:
+    with under("rules"):
         return settings.of(given)
-    except Refused as refusal:
-        raise refusal.under("rules") from None

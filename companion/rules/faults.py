@@ -1,7 +1,8 @@
 """What can be wrong with input, as data. `companion.words` turns it into sentences."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -45,3 +46,12 @@ class Malformed(Refused):
 
 class Impossible(Refused):
     """It can be read, but can't have happened at the table."""
+
+
+@contextmanager
+def under(path: str) -> Iterator[None]:
+    """What is refused inside is seen from the object that holds it at `path`."""
+    try:
+        yield
+    except Refused as refusal:
+        raise refusal.under(path) from None

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.rules.burraco.game import BURRACO
 from companion.rules.facts import Facts, Penalty, Written
-from companion.rules.faults import Fault, Impossible, Malformed, Refused, fault
+from companion.rules.faults import Fault, Impossible, Malformed, fault, under
 from companion.rules.game import Game
 from companion.rules.pinochle.game import PINOCHLE
 from companion.rules.reading import Json, read
@@ -37,10 +37,8 @@ class Scorer:
         table = table or Table(sides=2, side_size=2)
         if table not in GAMES[game].tables:
             raise Impossible(fault(f"{game}_table", "sides"))
-        try:
+        with under("rules"):
             return cls(GAMES[game], GAMES[game].settings.of(rules, table), table)
-        except Refused as refusal:
-            raise refusal.under("rules") from None
 
     def read(self, data: object) -> Facts:
         """The facts of a finished hand, or of a penalty between hands."""

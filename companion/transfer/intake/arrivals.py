@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.matches.scoring import iso
 from companion.rules import Scorer
-from companion.rules.faults import Fault, Malformed, Refused, fault
+from companion.rules.faults import Fault, Malformed, Refused, fault, under
 from companion.rules.race import Race, run_race
 from companion.rules.reading import Json, read
 from companion.store.database import now
@@ -15,7 +15,7 @@ from companion.store.hands import Hand
 from companion.store.models import new_id
 from companion.transfer.intake.hands import read_hand, read_open_hand
 from companion.transfer.intake.record import last_change, read_record
-from companion.transfer.intake.shapes import ExportedMatch, under
+from companion.transfer.intake.shapes import ExportedMatch
 from companion.transfer.report import Incoming, Unimportable
 
 

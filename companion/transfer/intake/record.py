@@ -4,11 +4,11 @@ from companion.matches.editing import MOST_WRITES
 from companion.matches.scoring import iso, rescored
 from companion.matches.starting import misfits
 from companion.rules import Scorer
-from companion.rules.faults import Impossible, Malformed, fault
+from companion.rules.faults import Impossible, Malformed, fault, under
 from companion.rules.reading import Json, read
 from companion.store.hands import Hand
 from companion.transfer.intake.hands import read_hand, read_open_hand
-from companion.transfer.intake.shapes import ExportedRevision, OwnFields, under
+from companion.transfer.intake.shapes import ExportedRevision, OwnFields
 
 _OPENING = {"game", "sides", "rules", "start", "dealer"}
 

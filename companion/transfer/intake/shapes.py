@@ -1,7 +1,5 @@
 """The parts of an exported match that are no hand's facts. Only its game and sides must be there."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -10,7 +8,7 @@ from pydantic import Field, PlainValidator
 from companion.matches.ledger import Label
 from companion.matches.starting import ClientId, NewMatch, Sides
 from companion.rules.facts import PerSide
-from companion.rules.faults import Malformed, Refused, fault
+from companion.rules.faults import Malformed, fault
 from companion.rules.race import State
 from companion.rules.reading import Json, Number, Points, Positive, Shape
 from companion.rules.settings import MOST_HANDS
@@ -84,11 +82,3 @@ class OwnFields(Shape):
     start: PerSide[Number] = Field(default_factory=list)
     dealer: Points = 0
     ended_early: bool = False
-
-
-@contextmanager
-def under(path: str) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        raise refusal.under(path) from None

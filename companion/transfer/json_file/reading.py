@@ -6,7 +6,7 @@ from typing import Any, TextIO
 
 from companion.matches.players import Name
 from companion.matches.starting import ClientId
-from companion.rules.faults import Fault, Malformed, Refused, fault
+from companion.rules.faults import Fault, Malformed, Refused, fault, under
 from companion.rules.reading import Shape, read
 from companion.rules.scorer import GAMES
 from companion.transfer.intake.roster import Roster
@@ -89,10 +89,8 @@ def _add_preset(presets: list[ListedPreset], item: object) -> None:
     _require_name(preset.name)
     if preset.game not in GAMES:
         raise Malformed(fault("not_a_choice", "game", choices=", ".join(GAMES)))
-    try:
+    with under("rules"):
         GAMES[preset.game].settings.of(preset.rules)
-    except Refused as refusal:
-        raise refusal.under("rules") from None
     if len(presets) == MOST_LISTED_PRESETS:
         raise Malformed(fault("too_many_items", most=MOST_LISTED_PRESETS))
     presets.append(preset)

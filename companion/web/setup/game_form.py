@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from companion.rules import Scorer, Table
 from companion.rules.burraco.settings import THREE_PLAYERS
-from companion.rules.faults import Malformed, Refused, fault
+from companion.rules.faults import Malformed, fault, under
 from companion.rules.pinochle.deck import DECKS
 from companion.rules.reading import Json
 from companion.rules.scorer import GAMES
@@ -95,10 +95,8 @@ class GameForm:
 
     def as_preset(self) -> Settings:
         rules = {key: value for key, value in self.rules().items() if key != "alliance"}
-        try:
+        with under("rules"):
             return self._settings.of(rules)
-        except Refused as refusal:
-            raise refusal.under("rules") from None
 
     def deals(self) -> list[Scorer]:
         """Each way in which this game can be dealt; the stylesheet shows the one that is chosen."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.rules.burraco.settings import VICTORY_STEPS
-from companion.rules.faults import Refused
+from companion.rules.faults import under
 from companion.rules.pinochle.rows import ROWS
 from companion.rules.pinochle.settings import PLAIN_MULTIPLES, PinochleRules
 from companion.rules.reading import Json
@@ -36,10 +36,8 @@ def texts_of(rules: Settings) -> Texts:
 
 def read_rules(texts: Texts) -> Json:
     """The values for the rules to judge. Left out are blank decks and blank multiples, which follow."""
-    try:
+    with under("rules"):
         numbers = read_numbers({key: text for key, text in texts.items() if _is_number(key)})
-    except Refused as refusal:
-        raise refusal.under("rules") from None
     rules: Json = {}
     for key, text in texts.items():
         if key not in numbers:
