@@ -17,6 +17,12 @@ from companion.rules.table import Table
 GAMES: dict[str, Game[Any, Any]] = {game.name: game for game in (BURRACO, PINOCHLE)}
 
 
+def game_named(name: str) -> Game[Any, Any]:
+    if name not in GAMES:
+        raise Malformed(fault("not_a_choice", "game", choices=", ".join(GAMES)))
+    return GAMES[name]
+
+
 def is_penalty(data: Json) -> bool:
     return "adjust" in data and data.keys() <= {"adjust", "note"}
 
@@ -32,13 +38,12 @@ class Scorer:
     @classmethod
     def of(cls, game: str, rules: object = None, table: Table | None = None) -> "Scorer":
         """With no table given, two pairs play."""
-        if game not in GAMES:
-            raise Malformed(fault("not_a_choice", "game", choices=", ".join(GAMES)))
+        played = game_named(game)
         table = table or Table(sides=2, side_size=2)
-        if table not in GAMES[game].tables:
+        if table not in played.tables:
             raise Impossible(fault(f"{game}_table", "sides"))
         with under("rules"):
-            return cls(GAMES[game], GAMES[game].settings.of(rules, table), table)
+            return cls(played, played.settings.of(rules, table), table)
 
     def read(self, data: object) -> Facts:
         """The facts of a finished hand, or of a penalty between hands."""

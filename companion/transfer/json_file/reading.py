@@ -8,7 +8,7 @@ from companion.matches.players import Name
 from companion.matches.starting import ClientId
 from companion.rules.faults import Fault, Malformed, Refused, fault, under
 from companion.rules.reading import Shape, read
-from companion.rules.scorer import GAMES
+from companion.rules.scorer import game_named
 from companion.transfer.intake.roster import Roster
 from companion.transfer.json_file.stream import JsonStream
 from companion.transfer.json_file.writing import FORMAT
@@ -87,10 +87,9 @@ def _add_player(roster: Roster, item: object) -> None:
 def _add_preset(presets: list[ListedPreset], item: object) -> None:
     preset = read(ListedPreset, item)
     _require_name(preset.name)
-    if preset.game not in GAMES:
-        raise Malformed(fault("not_a_choice", "game", choices=", ".join(GAMES)))
+    game = game_named(preset.game)
     with under("rules"):
-        GAMES[preset.game].settings.of(preset.rules)
+        game.settings.of(preset.rules)
     if len(presets) == MOST_LISTED_PRESETS:
         raise Malformed(fault("too_many_items", most=MOST_LISTED_PRESETS))
     presets.append(preset)

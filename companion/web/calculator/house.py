@@ -6,11 +6,11 @@ from functools import lru_cache
 from flask import request
 
 from companion.matches.scoring import scorer_of
-from companion.rules.faults import Fault, Malformed, Refused, fault
+from companion.rules.faults import Fault, Refused
 from companion.rules.pinochle.rows import ROWS, row_points
 from companion.rules.pinochle.settings import PinochleRules
 from companion.rules.reading import Json
-from companion.rules.scorer import GAMES
+from companion.rules.scorer import GAMES, game_named
 from companion.rules.settings import Settings
 from companion.store.models import Match
 from companion.web.access import open_match
@@ -52,10 +52,7 @@ def house_of_request(only: str = "") -> House:
 
 
 def asked_game() -> str:
-    game = request.args.get("game") or "burraco"
-    if game not in GAMES:
-        raise Malformed(fault("not_a_choice", "game", choices=", ".join(GAMES)))
-    return game
+    return game_named(request.args.get("game") or "burraco").name
 
 
 def given_rules(game: str) -> tuple[tuple[str, str], ...]:
