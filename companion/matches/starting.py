@@ -111,7 +111,7 @@ def _opening(new: NewMatch) -> Json:
 def _essence(opening: Json) -> Json:
     """Rules are read again, since those stored by an earlier release lack the keys added since."""
     sides = [[folded(name) for name in side] for side in opening["sides"]]
-    table = Table(len(sides), len(sides[0]))
+    table = Table.of(sides)
     return opening | {"sides": sides, "rules": Scorer.of(opening["game"], opening["rules"], table).rules}
 
 

@@ -1,5 +1,6 @@
 """Who sits where."""
 
+from collections.abc import Sequence, Sized
 from typing import NamedTuple
 
 
@@ -8,6 +9,11 @@ class Table(NamedTuple):
 
     sides: int
     side_size: int
+
+    @classmethod
+    def of(cls, sides: Sequence[Sized]) -> "Table":
+        """The table that these sides sit at, each given as its players."""
+        return cls(len(sides), len(sides[0]))
 
     @property
     def seats(self) -> int:

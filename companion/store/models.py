@@ -134,7 +134,7 @@ class Match(Base):
 
     @property
     def table(self) -> Table:
-        return Table(len(self.sides), len(self.sides[0]))
+        return Table.of(self.sides)
 
 
 class Seat(Base):

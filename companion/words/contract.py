@@ -18,7 +18,7 @@ def bid_text(facts: Json) -> str:
 def bidder_name(facts: Json, sides: list[list[str]]) -> str:
     if facts.get("by") is None:
         return side_name(sides, facts["bidder"])
-    return seat_name(sides, Table(len(sides), len(sides[0])).seat(facts["bidder"], facts["by"]))
+    return seat_name(sides, Table.of(sides).seat(facts["bidder"], facts["by"]))
 
 
 def open_bid_text(hand: PinochleHand, rules: PinochleRules, sides: list[list[str]]) -> str:

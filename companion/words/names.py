@@ -47,18 +47,19 @@ def burraco_name(kind: str) -> str:
 
 
 def seat_name(sides: list[list[str]], seat: int) -> str:
-    side, player = Table(len(sides), len(sides[0])).place(seat)
+    side, player = Table.of(sides).place(seat)
     return sides[side][player] or _("Player %(number)s", number=seat + 1)
 
 
 def seat_names(sides: list[list[str]]) -> list[str]:
-    return [seat_name(sides, seat) for seat in range(len(sides) * len(sides[0]))]
+    return [seat_name(sides, seat) for seat in range(Table.of(sides).seats)]
 
 
 def side_name(sides: list[list[str]], side: int) -> str:
     if len(sides[side]) > 1 and not any(sides[side]):
         return _("Team %(number)s", number=side + 1)
-    return together([seat_name(sides, side + player * len(sides)) for player in range(len(sides[side]))])
+    table = Table.of(sides)
+    return together([seat_name(sides, table.seat(side, player)) for player in range(table.side_size)])
 
 
 def side_names(sides: list[list[str]]) -> list[str]:

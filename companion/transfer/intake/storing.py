@@ -136,7 +136,7 @@ class Intake:
             [
                 {
                     "match_pk": pks[id],
-                    "seat": Table(len(seating), len(players)).seat(side, place),
+                    "seat": Table.of(seating).seat(side, place),
                     "player_pk": player.pk,
                 }
                 for id, seating in seatings.items()

@@ -114,7 +114,7 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[Row, list[Row]]]:
 def _scorer(answers: Answers, sides: list[list[str]], header: Row) -> Scorer:
     if answers.game is None:
         raise Unimportable(fault("game_needed"))
-    table = Table(len(sides), len(sides[0]))
+    table = Table.of(sides)
     preset = answers.preset or ("cutthroat" if (answers.game, table.sides) == ("pinochle", 3) else "rulebook")
     try:
         return Scorer.of(answers.game, {"preset": preset}, table)
