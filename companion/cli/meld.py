@@ -8,25 +8,21 @@ import click
 from companion.rules.counting import count_burraco, count_pinochle
 from companion.rules.faults import Fault, Refused
 from companion.rules.reading import Json
+from companion.rules.settings import nested
 
 
 def _read_rules(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> Json:
-    rules: Json = {}
-    for pair in pairs:
-        key, equals, text = pair.partition("=")
-        if not key or not equals:
-            raise click.BadParameter(f"{pair!r} is not KEY=VALUE.")
-        try:
-            value = json.loads(text)
-        except (ValueError, RecursionError):
-            value = text
-        table, dot, row = key.partition(".")
-        if dot:
-            value = {row: value}
-        if isinstance(value, dict) and isinstance(rules.get(table), dict):
-            value = rules[table] | value
-        rules[table] = value
-    return rules
+    return nested(map(_read_rule, pairs))
+
+
+def _read_rule(pair: str) -> tuple[str, object]:
+    key, equals, text = pair.partition("=")
+    if not key or not equals:
+        raise click.BadParameter(f"{pair!r} is not KEY=VALUE.")
+    try:
+        return key, json.loads(text)
+    except (ValueError, RecursionError):
+        return key, text
 
 
 _cards = click.argument("cards", nargs=-1, required=True)

@@ -1,6 +1,6 @@
 """What the house rules of both games have in common."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
@@ -70,6 +70,22 @@ class Settings(Shape):
 
     def _misfits(self, table: Table) -> Iterator[Fault]:
         yield from ()
+
+
+def nested(pairs: Iterable[tuple[str, object]]) -> Json:
+    """Rules from single keys, among which a table's row is dotted: "meld_values.run"."""
+    layers = []
+    for key, value in pairs:
+        table, dot, row = key.partition(".")
+        layers.append({table: {row: value} if dot else value})
+    return _merged(*layers)
+
+
+def dotted(rules: Json) -> Json:
+    """The reverse of `nested`, with the tables' rows last."""
+    tables = {key: value for key, value in rules.items() if isinstance(value, dict)}
+    rows = {f"{key}.{row}": value for key, table in tables.items() for row, value in table.items()}
+    return {key: value for key, value in rules.items() if key not in tables} | rows
 
 
 def _merged(*layers: Json) -> Json:

@@ -8,6 +8,7 @@ from companion.rules import Scorer
 from companion.rules.pinochle.facts import PinochleHand
 from companion.rules.pinochle.settings import PinochleRules
 from companion.rules.reading import Json
+from companion.rules.settings import dotted
 from companion.store.database import now
 from companion.store.hands import Hand
 from companion.store.models import Revision
@@ -76,8 +77,7 @@ def rules_moved(revision: Revision, version: Json) -> list[str]:
 
 
 def _flat(rules: Json) -> Json:
-    melds = {f"meld_values.{name}": points for name, points in rules.get("meld_values", {}).items()}
-    return {key: value for key, value in rules.items() if key not in ("meld_values", "preset")} | melds
+    return {key: value for key, value in dotted(rules).items() if key != "preset"}
 
 
 def ago(instant: datetime) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from companion.rules import Scorer, Table
 from companion.rules.reading import Json
+from companion.rules.settings import nested
 
 NONE = "none"
 NO_CARDS = "no cards"
@@ -73,11 +74,5 @@ def rules_cell(game: str, stored: str, table: Table) -> str:
 
 
 def read_rules(cell: str) -> Json:
-    rules: Json = {}
-    for setting in cell.lower().split():
-        path, _, text = setting.partition("=")
-        key, _, row = path.partition(".")
-        value = json.loads(text) if _LITERAL.fullmatch(text) else text
-        rows = rules.get(key)
-        rules[key] = (rows if isinstance(rows, dict) else {}) | {row: value} if row else value
-    return rules
+    settings = (setting.partition("=") for setting in cell.lower().split())
+    return nested((key, json.loads(text) if _LITERAL.fullmatch(text) else text) for key, _, text in settings)

@@ -9,9 +9,8 @@ from companion.matches.scoring import scorer_of
 from companion.rules.faults import Fault, Refused
 from companion.rules.pinochle.rows import ROWS, row_points
 from companion.rules.pinochle.settings import PinochleRules
-from companion.rules.reading import Json
 from companion.rules.scorer import GAMES, game_named
-from companion.rules.settings import Settings
+from companion.rules.settings import Settings, nested
 from companion.store.models import Match
 from companion.web.access import open_match
 from companion.web.calculator.taps import Fields
@@ -63,11 +62,10 @@ def given_rules(game: str) -> tuple[tuple[str, str], ...]:
 
 @lru_cache(maxsize=256)
 def rules_from(game: str, given: tuple[tuple[str, str], ...]) -> Settings:
-    rules: Json = {}
-    for key, text in given:
-        value = CHOICES[game].get(key, {}).get(text, int(text) if text.isdecimal() else text)
-        table, _dot, row = key.partition(".")
-        rules[table] = rules.get(table, {}) | {row: value} if row else value
+    rules = nested(
+        (key, CHOICES[game].get(key, {}).get(text, int(text) if text.isdecimal() else text))
+        for key, text in given
+    )
     settings: Settings = GAMES[game].settings.of(rules)
     return settings
 

@@ -14,7 +14,7 @@ from companion.rules.faults import Fault, Refused, fault
 from companion.rules.pinochle.rows import ROWS
 from companion.rules.pinochle.settings import PinochleRules
 from companion.rules.reading import Json
-from companion.rules.settings import Settings
+from companion.rules.settings import Settings, dotted
 from companion.store.models import Match
 from companion.web.access import open_match
 from companion.web.setup.forms import Texts, as_shown, form_page
@@ -75,14 +75,8 @@ def _changes(rules: Settings, edits: Texts) -> Json:
 
 
 def _phrases(before: Settings, after: Settings) -> list[str]:
-    old, new = _values(before), _values(after)
+    old, new = dotted(before.model_dump()), dotted(after.model_dump())
     return [setting_phrase(key, value) for key, value in new.items() if value != old.get(key)]
-
-
-def _values(rules: Settings) -> Json:
-    values = rules.model_dump()
-    rows = values.pop("meld_values", {})
-    return values | {MELD + row: points for row, points in rows.items()}
 
 
 def _placed(refusal: Refused, edits: Texts) -> Refused:
