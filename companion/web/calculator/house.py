@@ -14,14 +14,21 @@ from companion.rules.settings import Settings, nested
 from companion.store.models import Match
 from companion.web.access import open_match
 from companion.web.calculator.taps import Fields
+from companion.words.settings import SETTINGS
 
+
+def _worded(key: str) -> dict[str, object]:
+    return {str(value).lower(): value for value in SETTINGS[key].values}
+
+
+# The rules that bear on counting melds, which are the only ones that a picker offers.
 CHOICES: dict[str, dict[str, dict[str, object]]] = {
     "burraco": {
-        "semi_clean": {"off": "off", "end": "end", "seven": "seven"},
-        "sets_of_twos": {"false": False, "true": True},
+        "semi_clean": _worded("semi_clean"),
+        "sets_of_twos": _worded("sets_of_twos"),
         "decks": {"2": 2, "3": 3},
     },
-    "pinochle": {"counters": {"tens": "tens", "fives": "fives", "classic": "classic"}},
+    "pinochle": {"counters": _worded("counters")},
 }
 NUMBERS = {
     "burraco": ("clean", "semi", "dirty", "royal", "super"),
