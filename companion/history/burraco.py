@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.history.figures import Rate
 from companion.rules import Scorer
+from companion.rules.burraco.facts import place_in_facts
 from companion.rules.burraco.settings import BONUSES
 from companion.store.hands import Hand
 
@@ -24,7 +25,7 @@ class BurracoFigures:
             return
         solo = hand.facts.get("solo")
         is_ally = solo not in (None, side)
-        facts = hand.facts["sides"][side if solo is None else int(is_ally)]
+        facts = hand.facts["sides"][place_in_facts(side, solo)]
         closed = facts.get("closed", False)
         self.side_closings.add(closed)
         if closed and not is_ally:

@@ -10,7 +10,7 @@ from companion.words.language import _
 def deal_text(rules: BurracoRules | PinochleRules, table: Table) -> str:
     if isinstance(rules, PinochleRules):
         deck = rules.deck
-        figures = {"pack": sum(deck.pack.values()), "cards": deck.hand_cards, "widow": deck.widow}
+        figures = {"pack": deck.pack_cards, "cards": deck.hand_cards, "widow": deck.widow}
         if deck.widow:
             return _("From %(pack)s cards, deal %(cards)s each and a widow of %(widow)s.", **figures)
         return _("From %(pack)s cards, deal %(cards)s each.", **figures)

@@ -72,6 +72,11 @@ class BurracoHand(Facts):
         return super().dump() | ({"sides": [side.dump() for side in self.sides]} if self.sides else {})
 
 
+def place_in_facts(side: int, solo: int | None) -> int:
+    """Which of a hand's `sides` holds the facts of this side of the match. Allies share the second."""
+    return side if solo is None else int(side != solo)
+
+
 def counted(hand: BurracoHand, rules: BurracoRules) -> BurracoHand:
     return hand.model_copy(update={"sides": counted_sides(hand, rules)})
 

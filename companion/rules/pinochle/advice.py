@@ -55,13 +55,18 @@ def partner_chance(card: Card, cards: Cards, rules: PinochleRules) -> Fraction |
     deck = rules.deck
     if deck.table.side_size == 1:
         return None
-    unseen = sum(deck.pack.values()) - len(cards)
+    unseen = deck.pack_cards - len(cards)
     copies = max(deck.pack.get(card, 0) - cards.count(card), 0)
     # Cards beyond a full hand came from the partner, who holds so many fewer.
     held = max(deck.hand_cards - max(len(cards) - deck.hand_cards, 0), 0)
     if not copies or not held:
         return Fraction(0)
     return 1 - Fraction(comb(unseen - copies, held), comb(unseen, held))
+
+
+def cards_to_shed(cards: Cards, rules: PinochleRules) -> int:
+    """How many must be passed back or buried, if these are all of a bidder's cards."""
+    return len(cards) - rules.deck.hand_cards if len(cards) == rules.deck.bidder_cards else 0
 
 
 def free_cards(cards: Cards, trump: str, rules: PinochleRules) -> Cards:

@@ -93,9 +93,9 @@ def _cards_and_calls(hand: PinochleHand, rules: PinochleRules) -> Iterator[Fault
     melds = hand.players_melds
     hands = {field: meld for field, meld in melds.items() if isinstance(meld, tuple)}
     for field, cards in hands.items():
-        widow = rules.deck.widow if field.startswith(f"meld.{hand.bidder}.") else 0
-        if len(cards) > rules.deck.hand_cards + widow:
-            yield fault("too_many_cards", field, given=len(cards), most=rules.deck.hand_cards + widow)
+        most = rules.deck.melding_cards if field.startswith(f"meld.{hand.bidder}.") else rules.deck.hand_cards
+        if len(cards) > most:
+            yield fault("too_many_cards", field, given=len(cards), most=most)
     shown = tuple(card for cards in hands.values() for card in cards)
     surplus = list(beyond_the_pack(shown, rules.deck.pack, "meld"))
     yield from surplus

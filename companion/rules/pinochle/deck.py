@@ -30,6 +30,15 @@ class Deck:
         return {Card(rank, suit): self.copies for suit in SUITS for rank in self.ranks}
 
     @property
+    def pack_cards(self) -> int:
+        return sum(self.pack.values())
+
+    @property
+    def melding_cards(self) -> int:
+        """The most cards that a player melds from: the bidder's, with any widow."""
+        return self.hand_cards + self.widow
+
+    @property
     def bidder_cards(self) -> int:
         """The most cards that anyone holds: the bidder's, before passing back or burying."""
         return self.hand_cards + self.exchange + self.widow

@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator
 
 from companion.matches.scoring import iso, race_of
+from companion.rules.burraco.facts import place_in_facts
 from companion.rules.reading import Json
 from companion.store.models import Match
 from companion.transfer.csv_file.cells import NONE, guarded, holding_cell, melds_cell, rules_cell
@@ -90,7 +91,7 @@ def _facts(facts: Json, side: int) -> Json:
         cells |= {name: facts.get(name) for name in ("bid", "trump", "thrown_in", "moon", "note")}
         cells["by"] = facts["by"] + 1 if "by" in facts else None
     if "sides" in facts:
-        cells |= _burraco_side(facts["sides"][int(side != facts["solo"]) if "solo" in facts else side])
+        cells |= _burraco_side(facts["sides"][place_in_facts(side, facts.get("solo"))])
     if "meld" in facts:
         cells |= _pinochle_meld(facts["meld"][side])
     return cells

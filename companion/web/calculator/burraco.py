@@ -1,13 +1,17 @@
 """What the Burraco picker shows for a side's cards."""
 
+from collections import Counter
 from typing import Any
 
 from flask import request
 
+from companion.rules import score
 from companion.rules.burraco.building import extensions
 from companion.rules.burraco.deck import card_points, pack
+from companion.rules.burraco.facts import BurracoSide
 from companion.rules.burraco.melds import Meld, NoMeld, read_meld
 from companion.rules.burraco.places import SHORTEST_MELD, in_order
+from companion.rules.burraco.score import side_reasons
 from companion.rules.burraco.settings import Bonus, BurracoRules
 from companion.rules.cards import Card, Cards, beyond_the_pack
 from companion.rules.faults import Fault
@@ -39,7 +43,7 @@ def answer(tableau: Tableau, faults: list[Fault], advise: bool = True) -> dict[s
         "reason": None if current else _reason(tableau.meld.cards, rules),
         "takes": _takes(current.meld, tableau) if current and advise else {},
         "laid": laid[::-1],
-        "sums": _sums([*(each for _pile, each in laid), current], tableau.hand),
+        "sums": _sums([*(each for _pile, each in laid), current], tableau.hand, rules),
     }
 
 
@@ -48,14 +52,16 @@ def total(tableau: Tableau) -> int | None:
     melds = [*tableau.melds, tableau.meld]
     if not all_cards([*melds, tableau.hand]):
         return None
-    return _sums([counted(pile, tableau.rules) for pile in melds], tableau.hand)["total"]
+    return _sums([counted(pile, tableau.rules) for pile in melds], tableau.hand, tableau.rules)["total"]
 
 
-def _sums(melds: list[Counted | None], hand: Pile) -> dict[str, int]:
-    bonus = sum(each.bonus for each in melds if each)
-    table = sum(each.meld.points for each in melds if each)
-    held = card_points(hand.cards)
-    return {"bonus": bonus, "table": table, "hand": held, "total": bonus + table - held}
+def _sums(melds: list[Counted | None], hand: Pile, rules: BurracoRules) -> dict[str, int]:
+    """The cards alone, scored as a side that neither closed nor owes a pozzetto."""
+    laid = [each for each in melds if each]
+    burracos = Counter(each.paid_as for each in laid if each.paid_as)
+    cards = {"table": sum(each.meld.points for each in laid), "hand": card_points(hand.cards)}
+    reasons = side_reasons(BurracoSide.model_validate({**burracos, **cards}), rules, pozzetto_is_due=False)
+    return cards | {"bonus": sum(each.bonus for each in laid), "total": score.total(reasons)}
 
 
 def _reason(cards: Cards, rules: BurracoRules) -> Fault | None:

@@ -124,7 +124,7 @@ def _pinochle(match: Match, rules: PinochleRules) -> Response | str:
         side = next(side for (side, _), each in zip(places, holdings, strict=True) if each is melder.holding)
         for holding in holdings[side * table.side_size :][: table.side_size]:
             holding.clear()
-    most = rules.deck.hand_cards + rules.deck.widow
+    most = rules.deck.melding_cards
     if "done" in args:
         for index in (index for index, holding in enumerate(holdings) if len(holding.cards) > most):
             turn_to(index)

@@ -8,7 +8,7 @@ from wtforms import Form
 from companion.rules.cards import SUITS, Cards, read_cards, read_suit, write_cards
 from companion.rules.counting import holding_faults
 from companion.rules.faults import Fault, fault
-from companion.rules.pinochle.advice import best_trump, free_cards, one_card_away
+from companion.rules.pinochle.advice import best_trump, cards_to_shed, free_cards, one_card_away
 from companion.rules.pinochle.contract import counting_meld, tricks_needed
 from companion.rules.pinochle.melds import meld_points
 from companion.rules.pinochle.settings import PinochleRules
@@ -76,7 +76,7 @@ def _advice(cards: Cards, trump: str, meld: int, rules: PinochleRules, form: Bid
         faults.append(fault("bid_too_low", "bid", least=rules.min_bid))
     if partner < 0:
         faults.append(fault("negative", "partner"))
-    to_shed = len(cards) - rules.deck.hand_cards if len(cards) == rules.deck.bidder_cards else 0
+    to_shed = cards_to_shed(cards, rules)
     return {
         "faults": faults,
         "bid": bid,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion.matches.scoring import scorer_of
-from companion.rules.burraco.facts import BurracoHand, BurracoSide, paid_as
+from companion.rules.burraco.facts import BurracoHand, BurracoSide, paid_as, place_in_facts
 from companion.rules.burraco.melds import read_meld
 from companion.rules.burraco.places import in_order
 from companion.rules.burraco.settings import BurracoRules
@@ -33,7 +33,7 @@ def stored_melds(match: Match, hand: Hand, side: int) -> list[Shown]:
     scorer = scorer_of(match)
     facts, rules = scorer.read(hand.facts), scorer.rules
     if isinstance(facts, BurracoHand) and isinstance(rules, BurracoRules) and facts.sides:
-        return list(_burraco(facts.sides[side if facts.solo is None else side != facts.solo], rules))
+        return list(_burraco(facts.sides[place_in_facts(side, facts.solo)], rules))
     if isinstance(facts, PinochleHand) and isinstance(rules, PinochleRules):
         return list(_pinochle(match, facts, side, rules))
     return []
