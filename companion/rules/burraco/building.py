@@ -31,7 +31,6 @@ class Extension(NamedTuple):
     card: Card
     meld: Meld
     """The meld with that card in it."""
-    makes_burraco: bool
 
 
 def extensions(meld: Meld, rules: BurracoRules, used: Cards = ()) -> tuple[Extension, ...]:
@@ -45,7 +44,7 @@ def _extensions(meld: Meld, rules: BurracoRules) -> tuple[Extension, ...]:
     rank, suit = meld.naturals[0]
     kin = [Card(each, suit) for each in RANKS] if meld.kind == "run" else [Card(rank, each) for each in SUITS]
     found = [
-        Extension(card, longer, bool(longer.burraco and not meld.burraco))
+        Extension(card, longer)
         for card in dict.fromkeys((*kin, *WILDS))
         if (longer := find_meld((*meld.cards, card), rules))
     ]

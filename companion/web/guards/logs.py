@@ -6,7 +6,6 @@ import traceback
 
 from flask import Flask
 
-from companion.store.database import db
 from companion.web.keyring import SECRET
 
 SERVER_LOGS = ("waitress", "gunicorn.access", "gunicorn.error", "werkzeug")
@@ -18,8 +17,6 @@ _KEYS = re.compile(rf"(?<=/join/)[^\s'\"]+|{SECRET.pattern}", re.IGNORECASE)
 def init_app(app: Flask) -> None:
     for logger in (app.logger, *map(logging.getLogger, SERVER_LOGS)):
         logger.addFilter(_hide_keys)
-    with app.app_context():
-        db.engine.hide_parameters = True
 
 
 def _hide_keys(record: logging.LogRecord) -> bool:

@@ -45,9 +45,10 @@ def test_a_meld_takes_the_cards_that_fit_and_are_left(cards, used, takes):
 
 
 def test_the_seventh_card_makes_a_burraco_and_the_eighth_does_not():
-    made = {str(each.card): each.meld.burraco for each in extended("3H 4H 5H 6H 7H 8H") if each.makes_burraco}
+    made = {str(each.card): each.meld.burraco for each in extended("3H 4H 5H 6H 7H 8H") if each.meld.burraco}
     assert made == {"2H": "clean", "9H": "clean"} | dict.fromkeys(("2C", "2D", "2S", "JK"), "dirty")
-    assert not any(each.makes_burraco for each in extended("3H 4H 5H") + extended("3H 4H 5H 6H 7H 8H 9H"))
+    assert not any(each.meld.burraco for each in extended("3H 4H 5H"))
+    assert all(each.meld.burraco for each in extended("3H 4H 5H 6H 7H 8H 9H"))
 
 
 def test_extensions_agree_with_trying_every_card_of_the_pack():
