@@ -37,11 +37,17 @@ def find_matches(group_pk: int, filters: Filters, after: str | None = None, size
     """The page that follows the match with the id `after`; the first page if there is no such match."""
     in_group = Match.group_pk == group_pk
     query = select(Match).options(defer(Match.hands)).where(in_group, *_conditions(group_pk, filters))
-    place = select(Match.started_at, Match.pk).where(in_group, Match.id == after)
-    if after and (last := db.session.execute(place).first()):
-        query = query.where(tuple_(Match.started_at, Match.pk) < tuple(last))
+    if after and (last := place_of(group_pk, after)):
+        query = query.where(tuple_(Match.started_at, Match.pk) < last)
     found = list(db.session.scalars(query.order_by(Match.started_at.desc(), Match.pk.desc()).limit(size + 1)))
     return Page(found[:size], found[size - 1].id if len(found) > size else None)
+
+
+def place_of(group_pk: int, match_id: str) -> tuple[datetime, int] | None:
+    """Where a match stands in the order of the pages, even from the bin."""
+    place = select(Match.started_at, Match.pk).where(Match.group_pk == group_pk, Match.id == match_id)
+    found = db.session.execute(place).first()
+    return (found.started_at, found.pk) if found else None
 
 
 def _conditions(group_pk: int, filters: Filters) -> list[ColumnElement[bool]]:

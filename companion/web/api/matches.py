@@ -1,16 +1,14 @@
 """Matches and their hands."""
 
 from flask import Blueprint, Response, jsonify, request, url_for
-from sqlalchemy import select, tuple_
-from sqlalchemy.orm import defer
 
+from companion.history.listing import Filters, find_matches, place_of
 from companion.matches import ledger
 from companion.matches.changing import bin_match, change_match
 from companion.matches.documents import match_document, match_summary
 from companion.matches.starting import ID_PATTERN, start_match
 from companion.rules.faults import Malformed, fault
 from companion.rules.reading import Json
-from companion.store.database import db
 from companion.store.models import Match
 from companion.web.access import open_match, require_group
 from companion.web.api.bodies import json_body
@@ -32,18 +30,14 @@ def create() -> Response:
 
 @blueprint.get("/matches")
 def index() -> Json:
-    in_group = Match.group_pk == require_group("viewer").group_pk
-    query = select(Match).options(defer(Match.hands)).where(in_group, Match.binned_at.is_(None))
-    if (after := request.args.get("after")) is not None:
-        known = select(Match.started_at, Match.pk).where(in_group, Match.id == after)
-        place = db.session.execute(known).first() if ID_PATTERN.fullmatch(after) else None
-        if place is None:
-            raise Malformed(fault("no_such_match", "after"))
-        query = query.where(tuple_(Match.started_at, Match.pk) < tuple(place))
-    found = db.session.scalars(query.order_by(Match.started_at.desc(), Match.pk.desc()).limit(PAGE + 1)).all()
+    group_pk, after = require_group("viewer").group_pk, request.args.get("after")
+    # A person who follows a stale link gets the first page; a program would go round in circles.
+    if after is not None and not (ID_PATTERN.fullmatch(after) and place_of(group_pk, after)):
+        raise Malformed(fault("no_such_match", "after"))
+    page = find_matches(group_pk, Filters(), after, PAGE)
     return {
-        "matches": [match_summary(match) for match in found[:PAGE]],
-        "next": url_for(".index", after=found[PAGE - 1].id) if len(found) > PAGE else None,
+        "matches": [match_summary(match) for match in page.matches],
+        "next": url_for(".index", after=page.after) if page.after else None,
     }
 
 
