@@ -1,5 +1,7 @@
 """Saving, correcting and removing hands, so that none is doubled or silently overwritten."""
 
+from typing import TypeVar
+
 from companion.matches.editing import editing, raise_version
 from companion.matches.refusals import Conflict, Unconfirmed, Unknown
 from companion.matches.retries import is_retry_by_id, is_retry_by_number, is_same
@@ -20,6 +22,9 @@ class Label(Shape):
     id: ClientId | None = None
     number: Positive | None = None
     dealer: Points | None = None
+
+
+L = TypeVar("L", bound=Label)
 
 
 def next_number(match: Match) -> int:
@@ -46,7 +51,7 @@ def add_hand(match: Match, data: object, accepted: set[str] | None = None) -> bo
     """Save a hand, and tell whether it was new. With `accepted`, only those warnings may be saved with it."""
     with editing(match):
         scorer = scorer_of(match)
-        label, given = _take_label(scorer, data)
+        label, given = take_label(Label, scorer, data)
         if is_retry_by_id(match, scorer, label.id, given):
             return False
         facts = scorer.read(given)
@@ -82,7 +87,7 @@ def correct_hand(
     with editing(match, if_version):
         scorer = scorer_of(match)
         number, old = find_hand(match, hand_id)
-        label, given = _take_label(scorer, data)
+        label, given = take_label(Label, scorer, data)
         facts = scorer.read(given)
         if label.id not in (None, hand_id):
             raise Malformed(fault("id_is_fixed", "id"))
@@ -150,11 +155,12 @@ def _keep_open(match: Match, facts: Json | None) -> None:
         raise_version(match)
 
 
-def _take_label(scorer: Scorer, data: object) -> tuple[Label, Json]:
+def take_label(shape: type[L], scorer: Scorer, data: object) -> tuple[L, Json]:
+    """A hand as it was sent, parted into its label and its facts."""
     if not isinstance(data, dict):
         raise Malformed(fault("not_object"))
     facts = dict(data)
-    label = read(Label, {name: facts.pop(name) for name in Label.model_fields if name in facts})
+    label = read(shape, {name: facts.pop(name) for name in shape.model_fields if name in facts})
     Impossible.if_any(misfits(scorer.table, None, label.dealer))
     return label, facts
 

@@ -1,24 +1,17 @@
 """Reading and scoring an imported hand. It is not checked as a new one is, so every export comes back."""
 
+from companion.matches.ledger import take_label
 from companion.matches.scoring import iso, scored_hand
-from companion.matches.starting import misfits
 from companion.rules import Scorer
-from companion.rules.faults import Impossible, Malformed, fault
-from companion.rules.reading import Json, read
+from companion.rules.reading import Json
 from companion.store.hands import Hand
 from companion.store.models import new_id
 from companion.transfer.intake.shapes import HandLabel
 
-_LABELS = tuple(HandLabel.model_fields)
-
 
 def read_hand(scorer: Scorer, data: object, dealer: int, played_at: str) -> tuple[Hand, list[int] | None]:
     """The hand, and the scores that the file claims for it. `dealer` and `played_at` serve if it has none."""
-    if not isinstance(data, dict):
-        raise Malformed(fault("not_object"))
-    facts = dict(data)
-    label = read(HandLabel, {name: facts.pop(name) for name in _LABELS if name in facts})
-    Impossible.if_any(misfits(scorer.table, None, label.dealer))
+    label, facts = take_label(HandLabel, scorer, data)
     hand = scored_hand(
         scorer,
         scorer.read(facts),
