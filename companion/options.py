@@ -15,6 +15,7 @@ from sqlalchemy.exc import ArgumentError
 DATABASE_FILE = "companion.sqlite3"
 # The Burraco target. macOS keeps 5000 and 7000 for AirPlay.
 DEFAULT_PORT = 2005
+USUAL_PORTS = {"http": 80, "https": 443}
 
 _YES = ("1", "true", "t", "yes", "y", "on")
 _NO = ("0", "false", "f", "no", "n", "off")
@@ -120,7 +121,7 @@ def _origin(url: str) -> str:
         name, port = (parts.hostname or "").encode("idna").decode(), parts.port
     except ValueError:
         raise bad from None
-    usual_port = {"http": 80, "https": 443}.get(parts.scheme)
+    usual_port = USUAL_PORTS.get(parts.scheme)
     more = parts.path.strip("/") or parts.query or parts.fragment or parts.username
     if not usual_port or not name or " " in name or more:
         raise bad

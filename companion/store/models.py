@@ -28,6 +28,10 @@ MatchPk = Annotated[int, mapped_column(RowNumber, ForeignKey("matches.pk", ondel
 _NEVER_REUSE_PKS = {"sqlite_autoincrement": True}
 
 
+def is_at_least(held: Role, needed: Role) -> bool:
+    return ROLES.index(held) >= ROLES.index(needed)
+
+
 def new_id() -> str:
     return secrets.token_hex(8)
 
@@ -64,7 +68,7 @@ class Key(Base):
     first_leg: Mapped[int] = mapped_column(default=0)
 
     def may(self, role: Role) -> bool:
-        return ROLES.index(self.role) >= ROLES.index(role)
+        return is_at_least(self.role, role)
 
 
 class Player(Base):

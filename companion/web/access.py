@@ -2,17 +2,16 @@
 
 from typing import NamedTuple, NoReturn
 
-from flask import current_app, g, request
+from flask import g, request
 from sqlalchemy import bindparam, select
 from werkzeug import Response
 
 from companion.matches.groups import key_reaches_match
 from companion.matches.refusals import Conflict, Unknown
 from companion.matches.starting import ID_PATTERN
-from companion.options import Options
 from companion.rules.faults import Refused, fault
 from companion.store.database import db
-from companion.store.models import ROLES, Group, Key, Match, Role
+from companion.store.models import ROLES, Group, Key, Match, Role, is_at_least
 from companion.web import keyring
 from companion.web.guards.rates import count_wrong_key
 
@@ -39,15 +38,10 @@ class Grant(NamedTuple):
     """None for someone who holds only a table's key."""
 
     def may(self, role: Role) -> bool:
-        return ROLES.index(self.role) >= ROLES.index(role)
+        return is_at_least(self.role, role)
 
     def may_in_group(self, role: Role) -> bool:
-        return self.group_role is not None and ROLES.index(self.group_role) >= ROLES.index(role)
-
-
-def options() -> Options:
-    found: Options = current_app.config["OPTIONS"]
-    return found
+        return self.group_role is not None and is_at_least(self.group_role, role)
 
 
 def presented_secrets() -> list[str]:

@@ -9,8 +9,9 @@ from companion.matches.groups import KEY_BYTES, create_group
 from companion.rules.faults import fault
 from companion.store.database import db
 from companion.store.models import Group, Key
-from companion.web.access import TooWeak, options
+from companion.web.access import TooWeak
 from companion.web.guards.rates import count_new_group
+from companion.web.server import options
 
 
 def found_group(nonce: str | None = None) -> Group:

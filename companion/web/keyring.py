@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from flask import Response, current_app, g, request
+from flask import Response, g, request
 from werkzeug import Response as BaseResponse
 
 from companion.matches.groups import KEY_BYTES
-from companion.options import Options
 from companion.store.models import Key
+from companion.web.server import options
 
 SECRET = re.compile(f"[0-9a-f]{{{2 * KEY_BYTES}}}")
 
@@ -62,6 +62,5 @@ def renew(response: Response) -> Response:
 
 def _is_https() -> bool:
     """A Secure cookie on a home network's plain http would never come back."""
-    options: Options = current_app.config["OPTIONS"]
     # Some proxies call us by our loopback address, over plain http.
-    return request.is_secure or (options.hosted and (options.public_url or "").startswith("https:"))
+    return request.is_secure or (options().hosted and (options().public_url or "").startswith("https:"))

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from flask import request
 
 from companion.network import http_url, is_loopback, phone_hosts
-from companion.web.access import options
+from companion.web.server import options
 
 
 def base_urls() -> list[str]:

@@ -6,15 +6,16 @@ overnight, or a hand that waited for the network, still saves.
 
 from urllib.parse import urlsplit
 
-from flask import current_app, request
+from flask import request
 
+from companion.options import USUAL_PORTS
 from companion.rules.faults import fault
 from companion.web.guards.hosts import name_in
 from companion.web.guards.refusals import CrossSite
 from companion.web.keyring import COOKIE, bearer_token
+from companion.web.server import options
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
-USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def check_origin() -> None:
@@ -32,7 +33,7 @@ def check_origin() -> None:
 
 def _is_ours(source: str) -> bool:
     # A proxy that was not named hides that the browser spoke https.
-    ours = [f"https://{request.host}", request.host_url, current_app.config["OPTIONS"].public_url or ""]
+    ours = [f"https://{request.host}", request.host_url, options().public_url or ""]
     origin = _origin(source)
     return origin is not None and origin in map(_origin, ours)
 

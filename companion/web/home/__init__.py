@@ -8,8 +8,9 @@ from flask_babel import format_timedelta
 from companion.rules.scorer import GAMES
 from companion.store.database import now
 from companion.store.models import new_id
-from companion.web.access import current_group_key, held_keys, options
+from companion.web.access import current_group_key, held_keys
 from companion.web.home.recent import last_finished, running_matches
+from companion.web.server import options
 from companion.words.language import _
 
 FIRST_SHOWN = 4

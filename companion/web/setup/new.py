@@ -11,7 +11,7 @@ from companion.matches.presets import MOST_PRESETS, delete_preset, save_preset
 from companion.rules.faults import Refused, fault
 from companion.store.database import db, writing
 from companion.store.models import Group, new_id
-from companion.web import access
+from companion.web import access, server
 from companion.web.founding import found_group
 from companion.web.setup.forms import as_shown, form_page
 from companion.web.setup.new_form import NewMatchForm
@@ -62,7 +62,7 @@ def _own_group() -> int | None:
         return access.open_group(named, "scorer").group_pk
     if access.current_group_key():
         return access.require_group("scorer").group_pk
-    if access.options().invite_only:
+    if server.options().invite_only:
         raise access.TooWeak(fault("invite_only"))
     return None
 
