@@ -11,11 +11,11 @@ from sqlalchemy import insert
 
 from benchmarks.random_hands import random_facts
 from companion.matches.players import new_player
-from companion.matches.scoring import iso, scored_hand
+from companion.matches.scoring import scored_hand
 from companion.rules import Scorer, Table
 from companion.rules.race import run_race
 from companion.rules.reading import Json
-from companion.store.database import db, writing
+from companion.store.database import db, iso, writing
 from companion.store.hands import Hand
 from companion.store.models import Match, Player, Revision, Seat
 

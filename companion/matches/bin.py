@@ -1,13 +1,25 @@
-"""Emptying the bin for good."""
+"""Putting a match in the bin, bringing it back, and emptying the bin for good."""
 
 from datetime import datetime
 
 from sqlalchemy import delete, exists, func, select
 
-from companion.matches.editing import lock_group
+from companion.matches.editing import editing, lock_group, raise_version
 from companion.matches.groups import key_reaches_match
-from companion.store.database import db, writing
+from companion.store.database import db, now, writing
 from companion.store.models import Key, Match, Player, Seat
+
+
+def bin_match(match: Match, if_version: int | None = None) -> None:
+    with editing(match, if_version):
+        match.binned_at = now()
+        raise_version(match)
+
+
+def restore_match(match: Match) -> None:
+    with editing(match):
+        match.binned_at = None
+        raise_version(match)
 
 
 def last_binned(group_pk: int) -> datetime | None:

@@ -14,7 +14,7 @@ from companion.rules.facts import PerSide
 from companion.rules.faults import Impossible, Refused, fault, under
 from companion.rules.race import Race, run_race
 from companion.rules.reading import Json, Number, Points, Shape, read
-from companion.store.database import db, now, writing
+from companion.store.database import db, writing
 from companion.store.hands import Hand
 from companion.store.models import Match, Revision, Seat
 
@@ -44,18 +44,6 @@ def race_under(match: Match, rules: Json, start: list[int] | None = None) -> Rac
     """How the match would stand with these rules changed. Nothing is stored."""
     scorer, hands = _rescored_under(match, rules)
     return run_race(scorer.rules, start or match.start, hands, match.ended_early)
-
-
-def bin_match(match: Match, if_version: int | None = None) -> None:
-    with editing(match, if_version):
-        match.binned_at = now()
-        raise_version(match)
-
-
-def restore_match(match: Match) -> None:
-    with editing(match):
-        match.binned_at = None
-        raise_version(match)
 
 
 def _own_fields(match: Match) -> Json:

@@ -1,7 +1,8 @@
 """A match as programs read it, from the API or an export. It holds no translated text."""
 
-from companion.matches.scoring import iso, race_of, scorer_of
+from companion.matches.scoring import race_of, scorer_of
 from companion.rules.reading import Json
+from companion.store.database import iso
 from companion.store.hands import Hand
 from companion.store.models import Match
 

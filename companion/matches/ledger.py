@@ -5,13 +5,13 @@ from typing import TypeVar
 from companion.matches.editing import editing, raise_version
 from companion.matches.refusals import Conflict, Unconfirmed, Unknown
 from companion.matches.retries import is_retry_by_id, is_retry_by_number, is_same
-from companion.matches.scoring import iso, race_of, rescored, scored_hand, scorer_of
+from companion.matches.scoring import race_of, rescored, scored_hand, scorer_of
 from companion.matches.starting import ClientId, misfits
 from companion.rules import Scorer
 from companion.rules.faults import Impossible, Malformed, fault
 from companion.rules.reading import Json, Points, Positive, Shape, read
 from companion.rules.settings import MOST_HANDS
-from companion.store.database import db, now
+from companion.store.database import db, iso, now
 from companion.store.hands import Hand
 from companion.store.models import Action, Match, Revision, new_id
 

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict
-from datetime import UTC, datetime
 from functools import lru_cache
 
 from companion.rules import Scorer, Table
@@ -62,10 +61,6 @@ def rescored(scorer: Scorer, hand: Hand, facts: Facts | None = None, version: in
         played_at=hand.played_at,
         version=version or hand.version,
     )
-
-
-def iso(instant: datetime) -> str:
-    return instant.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
 def _reason(reason: Reason) -> Json:

@@ -5,7 +5,7 @@ from importlib import import_module
 from flask import Flask
 
 from companion.web import assets, errors, guards, language, templating
-from companion.web.addresses import IdConverter
+from companion.web.converters import IdConverter
 
 FEATURES = (
     "api",

@@ -6,7 +6,7 @@ import json
 
 from sqlalchemy import select
 
-from companion.matches.changing import bin_match
+from companion.matches.bin import bin_match
 from companion.matches.ledger import undo
 from companion.matches.starting import start_rematch
 from companion.store.database import db, writing

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from companion.matches.scoring import iso
 from companion.rules.faults import Fault, Malformed, fault
 from companion.rules.reading import Json
+from companion.store.database import iso
 from companion.transfer.csv_file.cells import NONE, read_rules, unguarded
 from companion.transfer.csv_file.facts import Readers, burraco_sides, from_one, read_facts, shared
 from companion.transfer.csv_file.lines import Line, agreed, yes

@@ -5,9 +5,10 @@ import io
 import json
 from collections.abc import Iterator
 
-from companion.matches.scoring import iso, race_of
+from companion.matches.scoring import race_of
 from companion.rules.burraco.facts import place_in_facts
 from companion.rules.reading import Json
+from companion.store.database import iso
 from companion.store.models import Match
 from companion.transfer.csv_file.cells import NONE, guarded, holding_cell, melds_cell, rules_cell
 from companion.transfer.snapshot import Snapshot

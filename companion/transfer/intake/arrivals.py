@@ -5,12 +5,11 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.matches.scoring import iso
 from companion.rules import Scorer
 from companion.rules.faults import Fault, Malformed, Refused, fault, under
 from companion.rules.race import Race, run_race
 from companion.rules.reading import Json, read
-from companion.store.database import now
+from companion.store.database import iso, now
 from companion.store.hands import Hand
 from companion.store.models import new_id
 from companion.transfer.intake.hands import read_hand, read_open_hand

@@ -1,9 +1,10 @@
 """Reading and scoring an imported hand. It is not checked as a new one is, so every export comes back."""
 
 from companion.matches.ledger import take_label
-from companion.matches.scoring import iso, scored_hand
+from companion.matches.scoring import scored_hand
 from companion.rules import Scorer
 from companion.rules.reading import Json
+from companion.store.database import iso
 from companion.store.hands import Hand
 from companion.store.models import new_id
 from companion.transfer.intake.shapes import HandLabel

@@ -1,11 +1,12 @@
 """Reading a match's record of changes. Pages show it and Undo acts on it, so none of it is taken on trust."""
 
 from companion.matches.editing import MOST_WRITES
-from companion.matches.scoring import iso, rescored
+from companion.matches.scoring import rescored
 from companion.matches.starting import misfits
 from companion.rules import Scorer
 from companion.rules.faults import Impossible, Malformed, fault, under
 from companion.rules.reading import Json, read
+from companion.store.database import iso
 from companion.store.hands import Hand
 from companion.transfer.intake.hands import read_hand, read_open_hand
 from companion.transfer.intake.shapes import ExportedRevision, OwnFields

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 
 from companion.matches.documents import match_document
-from companion.matches.scoring import iso
 from companion.rules.reading import Json
+from companion.store.database import iso
 from companion.store.hands import Hand
 from companion.store.models import Match, Revision
 from companion.transfer.snapshot import Snapshot

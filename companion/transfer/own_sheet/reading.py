@@ -8,12 +8,12 @@ from itertools import islice, pairwise
 from typing import Literal
 
 from companion.matches.players import folded
-from companion.matches.scoring import iso
 from companion.rules import Scorer, Table
 from companion.rules.faults import Fault, Refused, fault
 from companion.rules.race import run_race
 from companion.rules.reading import Json
 from companion.rules.settings import MOST_HANDS
+from companion.store.database import iso
 from companion.transfer.intake.arrivals import id_from
 from companion.transfer.limits import MOST_OWN_ROWS
 from companion.transfer.own_sheet.layout import Layout, find_header, find_layout, is_subheading

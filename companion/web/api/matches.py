@@ -4,7 +4,8 @@ from flask import Blueprint, Response, jsonify, request, url_for
 
 from companion.history.listing import Filters, find_matches, place_of
 from companion.matches import ledger
-from companion.matches.changing import bin_match, change_match
+from companion.matches.bin import bin_match
+from companion.matches.changing import change_match
 from companion.matches.documents import match_document, match_summary
 from companion.matches.starting import ID_PATTERN, start_match
 from companion.rules.faults import Malformed, fault

@@ -6,8 +6,7 @@ from flask import abort, flash, render_template, request, url_for
 from werkzeug import Response
 
 from companion.history.listing import Filters, find_matches
-from companion.matches.bin import empty_bin, last_binned
-from companion.matches.changing import bin_match, restore_match
+from companion.matches.bin import bin_match, empty_bin, last_binned, restore_match
 from companion.web.access import open_match, require_group
 from companion.web.history.pages import blueprint, id_argument
 from companion.web.templating import see_other

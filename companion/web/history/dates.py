@@ -13,7 +13,7 @@ from flask import request
 from flask_babel import get_locale
 from markupsafe import Markup
 
-from companion.matches.scoring import iso
+from companion.store.database import iso
 
 # Every system can place these years. A date box passes through the year 2 while 2025 is typed.
 FIRST_DAY, LAST_DAY = date(1971, 1, 1), date(2999, 1, 1)

@@ -9,7 +9,7 @@ from typing import Literal
 
 from sqlalchemy import select
 
-from companion.matches.changing import bin_match
+from companion.matches.bin import bin_match
 from companion.matches.editing import lock_group
 from companion.matches.players import Seating
 from companion.matches.refusals import Conflict
