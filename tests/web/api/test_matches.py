@@ -166,6 +166,16 @@ def test_cards_and_numbers_of_one_hand_are_the_same_facts(club):
     assert refusal(table.add(BURRACO_HAND | {"number": 3}))[:2] == (409, "number_too_far")
 
 
+def test_a_hand_known_only_by_its_number_leaves_no_trace_of_its_id(club):
+    table = Table(club, hands=[BURRACO_HAND | {"id": "adas"}])
+    bos = BURRACO_HAND | {"id": "bos", "number": 1}
+    assert table.add(bos).status_code == 200
+    assert table.now == table.match
+    table.at("DELETE", 1)
+    assert table.add(bos | {"id": "adas"}).status_code == 200
+    assert table.add(bos).status_code == 201
+
+
 def test_a_correction_can_end_the_match_earlier_and_keeps_the_later_hands(club):
     table = Table(club, hands=[scores(1000), scores(500), scores(1, 7)])
     match = table.at("PUT", 2, scores(1005)).json
