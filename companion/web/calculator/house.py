@@ -34,7 +34,7 @@ NUMBERS = {
     "burraco": ("clean", "semi", "dirty", "royal", "super"),
     "pinochle": ("min_bid", "min_meld", *(f"meld_values.{row}" for row in ROWS)),
 }
-KEYS = {game: {"preset", *CHOICES[game], *NUMBERS[game]} for game in GAMES}
+KEYS = {game: {"preset", *CHOICES[game], *NUMBERS[game]} for game in CHOICES}
 
 
 @dataclass(frozen=True)
