@@ -46,8 +46,10 @@ def test_bid_and_meld_wait_for_either_sides_tricks(phone, club):
 def test_all_passed_gives_the_dealer_the_lowest_bid_which_may_be_thrown_in(phone, club):
     player = Player(phone, club.start("pinochle", dealer=3))
     player.link("All passed")
-    player.sees("Di bid 250, needs 250")
+    player.sees("Di bid 250")
     player.key("Higher bid")
+    expect(phone.locator("#note")).to_have_text("Di bid 260")
+    player.write("meld.1", 0)
     player.sees("Di bid 260, and can't make it")
     player.write("meld.0", 40, "Plus", 20)
     player.choose("Throw in", "checkbox")

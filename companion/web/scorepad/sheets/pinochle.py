@@ -9,8 +9,9 @@ from companion.rules.pinochle.settings import PinochleRules
 from companion.rules.reading import Json
 from companion.web.scorepad.sheets.base import Preview, Sheet
 from companion.web.scorepad.sheets.card_fields import read_player_meld, write_player_meld
-from companion.words.contract import contract_note
+from companion.words.contract import contract_note, open_bid_text
 
+BID = ("bidder", "by", "bid", "trump")
 TOOK_TRICK = {"yes": True, "no": False}
 
 
@@ -103,6 +104,11 @@ class PinochleSheet(Sheet):
         if hand.bidder is None or hand.bid is None:
             return Preview(follows=follows)
         over = hand.thrown_in or sum(hand.tricks or ()) == self.rules.trick_points
+        if not (over or any(text for name, text in self.typed.items() if name.startswith("meld."))):
+            # A meld that is still to be typed is no meld of 0, which would put most bids out of reach.
+            bid = self.scorer.read_open({key: fact for key, fact in self.facts().items() if key in BID})
+            assert isinstance(bid, PinochleHand)
+            return Preview(None, open_bid_text(bid, self.rules, sides), follows)
         score = self.scorer.score(hand) if over else None
         return Preview(
             score.reasons if score else None, contract_note(hand, self.rules, sides, score), follows
