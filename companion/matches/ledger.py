@@ -209,6 +209,8 @@ def _revise(
     match.hands = [*earlier, *([new] if new else []), *later]
     raise_version(match, revision)
     match.last_change = {"version": match.version, "action": action, "number": number, "undoes": undoes}
+    if all(hand.is_penalty for hand in (old, new) if hand):
+        match.last_change |= {"penalty": True}
 
 
 def _move_deal(match: Match, old: Hand | None, new: Hand | None) -> None:

@@ -134,7 +134,7 @@ class Match(Base):
     winner: Mapped[int | None]
     totals: Mapped[list[int]] = mapped_column(JSON)
     last_change: Mapped[Json | None] = mapped_column(JSON(none_as_null=True))
-    """`version`, `action`, `number` and `undoes` of the revision that Undo would take back."""
+    """`version`, `action`, `number` and `undoes` of what Undo would take back, and `penalty` if it is one."""
 
     @property
     def table(self) -> Table:

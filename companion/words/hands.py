@@ -28,6 +28,11 @@ _UNDONE = {
     "corrected": N_("Hand %(number)s is as before."),
     "removed": N_("Hand %(number)s is back."),
 }
+_PENALTY = {
+    "saved": N_("Penalty or bonus saved."),
+    "corrected": N_("Penalty or bonus corrected."),
+    "removed": N_("Penalty or bonus removed."),
+}
 
 
 def hand_tags(hand: Hand, side: int, sides: list[list[str]]) -> str:
@@ -85,5 +90,7 @@ def ago(instant: datetime) -> str:
     return str(format_timedelta(instant - now(), add_direction=True))
 
 
-def change_text(action: str, number: int, undoes: str | None = None) -> str:
+def change_text(action: str, number: int, undoes: str | None = None, penalty: bool = False) -> str:
+    if penalty:
+        return _(_PENALTY[action])
     return _(_UNDONE[undoes] if undoes else _DONE[action], number=number)

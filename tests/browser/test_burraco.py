@@ -215,6 +215,11 @@ def test_a_penalty_has_its_note_and_the_dealer_is_changed_by_touch(phone, club):
     player.sees_totals(-50, 0)
     player.sees("<b>card</b> shown")
     player.sees("Di deals")
+    player.sees("Penalty or bonus saved.")
+    player.key("Undo")
+    player.sees("Penalty or bonus removed.")
+    phone.goto(f"/matches/{match['id']}/record")
+    player.sees("Penalty or bonus removed.")
 
 
 def test_a_double_tap_back_and_forward_double_nothing(phone, club):

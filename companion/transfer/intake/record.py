@@ -6,6 +6,7 @@ from companion.matches.starting import misfits
 from companion.rules import Scorer
 from companion.rules.faults import Impossible, Malformed, fault, under
 from companion.rules.reading import Json, read
+from companion.rules.scorer import is_penalty
 from companion.store.database import iso
 from companion.store.hands import Hand
 from companion.transfer.intake.hands import read_hand, read_open_hand
@@ -44,7 +45,10 @@ def last_change(rows: list[Json], hands: list[Hand]) -> Json:
     numbers = {hand.id: number for number, hand in enumerate(hands, 1)}
     _require(numbers.get(last["hand_id"]) == (last["number"] if last["after"] else None), "can_undo")
     _require(last["number"] <= len(hands) + 1, "can_undo")
-    return {name: last[name] for name in ("version", "action", "number", "undoes")}
+    change = {name: last[name] for name in ("version", "action", "number", "undoes")}
+    if all(is_penalty(hand["facts"]) for hand in (last["before"], last["after"]) if hand):
+        change["penalty"] = True
+    return change
 
 
 def _change_of_hand(revision: ExportedRevision, then: Scorer, standing: Hand | None, is_scored: bool) -> Json:

@@ -2,6 +2,7 @@
 
 from flask import Blueprint
 
+from companion.rules.scorer import is_penalty
 from companion.web.scorepad import entry, hands, live, pad
 from companion.words.contract import bid_text, bidder_name
 from companion.words.deal import deal_text
@@ -9,6 +10,7 @@ from companion.words.hands import ago, change_text, rules_moved
 from companion.words.settings import differences, match_length
 
 blueprint = Blueprint("scorepad", __name__, url_prefix="/matches/<id:match_id>")
+blueprint.add_app_template_test(is_penalty, "penalty")
 for words in (change_text, deal_text, differences, match_length, rules_moved):
     blueprint.add_app_template_global(words)
 for phrase in (ago, bid_text, bidder_name):

@@ -78,7 +78,9 @@ class Standing:
     @property
     def last_change(self) -> str:
         change = self.match.last_change
-        return change_text(change["action"], change["number"], change["undoes"]) if change else ""
+        if not change:
+            return ""
+        return change_text(change["action"], change["number"], change["undoes"], change.get("penalty", False))
 
     @property
     def usual_way(self) -> str:
