@@ -4,7 +4,7 @@ import os
 import secrets
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 from sqlalchemy import create_engine, text
 
 from companion.app import create_app
@@ -15,7 +15,9 @@ from tests.processes import COMPANION, Server, environment
 
 POSTGRES = os.environ.get("COMPANION_TEST_DATABASE")
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+# No test is timed, not even by Hypothesis on a busy machine.
+UNTIMED = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
+settings.register_profile("seeded", derandomize=True, database=None, max_examples=60, **UNTIMED)
 settings.load_profile("seeded")
 
 

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.rules import Scorer, Table
@@ -171,7 +171,7 @@ def tables(app):
     ]
 
 
-@settings(max_examples=150, suppress_health_check=[HealthCheck.too_slow])
+@settings(max_examples=150)
 @given(st.integers(0, 1), st.dictionaries(st.sampled_from(NAMES), VALUES, max_size=8))
 def test_no_typing_breaks_the_form(tables, game, typed):
     club, matches = tables
