@@ -20,6 +20,7 @@ _MATCH_AND_KEYS = (
     .join(Key, key_reaches_match())
     .where(Match.id == bindparam("id"), Key.secret.in_(bindparam("secrets", expanding=True)))
 )
+_VERSIONS = _MATCH_AND_KEYS.with_only_columns(Match.version)
 
 
 class NoKey(Refused):
@@ -119,6 +120,12 @@ def open_match(match_id: str, role: Role, *, in_group: bool = False, binned: boo
 def _as_id(text: str) -> str:
     """What can't be an id finds nothing, and never reaches the database: PostgreSQL fails on a NUL."""
     return text if ID_PATTERN.fullmatch(text) else ""
+
+
+def reachable_versions(match_id: str) -> set[int]:
+    """Of the matches with this id that the asker may read. One query, outside the ORM: phones poll it."""
+    with db.engine.connect() as connection:
+        return set(connection.scalars(_VERSIONS, {"id": match_id, "secrets": presented_secrets()}))
 
 
 def turn_away(refusal: Refused) -> NoReturn:

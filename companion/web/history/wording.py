@@ -9,7 +9,7 @@ from companion.rules.race import Race
 from companion.store.hands import Hand
 from companion.store.models import Match
 from companion.words.language import _, ngettext
-from companion.words.names import BURRACOS, game_name, number, seat_name, side_name, suit_name
+from companion.words.names import game_name, number, seat_name, side_name, suit_name
 from companion.words.settings import match_length, preset_name
 
 
@@ -72,10 +72,6 @@ def _doer(match: Match, hand: Hand, side: int) -> str:
     if "by" in hand.facts:
         return seat_name(match.sides, match.table.seat(side, hand.facts["by"]))
     return side_name(match.sides, side)
-
-
-def burraco(kind: str) -> str:
-    return _(BURRACOS[kind])
 
 
 def percent(share: float) -> str:

@@ -17,17 +17,11 @@ from companion.words.hands import in_play_lines
 class Clash:
     def __init__(self, match: Match, sheet: Sheet, faults: Sequence[Fault]) -> None:
         self.match, self.sheet = match, sheet
-        ids = [hand.id for hand in match.hands]
-        corrects = sheet.typed.get("hand")
-        own_id = corrects or sheet.typed.get("id")
-        # It runs into the hand with its id, or else into the one with its number.
-        self.number = (
-            ids.index(own_id) + 1 if own_id in ids else 0 if corrects else number_meant(match, sheet)
-        )
-        self.saved = match.hands[self.number - 1] if self.number and 0 < self.number <= len(ids) else None
-        is_running = match.state == "running"
+        self.number = _number_run_into(match, sheet)
+        self.saved = match.hands[self.number - 1] if 0 < self.number <= len(match.hands) else None
         self.is_in_play = any(fault.code == "hand_in_play_changed" for fault in faults)
-        can_follow = is_running and not self.is_in_play and not (self.saved and corrects)
+        corrects_saved = self.saved and sheet.typed.get("hand")
+        can_follow = match.state == "running" and not self.is_in_play and not corrects_saved
         self.next_number = next_number(match) if can_follow else None
 
     @cached_property
@@ -58,3 +52,12 @@ class Clash:
     @property
     def as_next(self) -> str:
         return urlencode({"hand": "", "id": new_id(), "number": self.next_number, "nth": ""})
+
+
+def _number_run_into(match: Match, sheet: Sheet) -> int:
+    """That of the hand with the sheet's id, or else the one that a new hand was meant for; 0 for none."""
+    corrects = sheet.typed.get("hand")
+    for number, hand in enumerate(match.hands, 1):
+        if hand.id == (corrects or sheet.typed.get("id")):
+            return number
+    return 0 if corrects else number_meant(match, sheet) or 0

@@ -26,9 +26,14 @@ def number_meant(match: Match, sheet: Sheet) -> int | None:
     return played[nth - 1] if nth <= len(played) else len(match.hands) + nth - len(played)
 
 
+def fingerprint(value: object) -> str:
+    """Short enough for a page to carry, and send back to show what it saw."""
+    return f"{zlib.crc32(json.dumps(value).encode()):x}"
+
+
 def mark_of_play(match: Match) -> str:
     """Tells one state of the hand in play from another."""
-    return f"{zlib.crc32(json.dumps(match.open_hand).encode()):x}" if match.open_hand else ""
+    return fingerprint(match.open_hand) if match.open_hand else ""
 
 
 def check_hand_in_play(match: Match, sheet: Sheet, facts: Json) -> None:

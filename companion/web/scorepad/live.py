@@ -1,21 +1,11 @@
 """Keeping every phone up to date. Phones ask; an event stream would hold a thread each."""
 
 from flask import render_template, request
-from sqlalchemy import bindparam, select
 from werkzeug import Response
 
-from companion.matches.groups import key_reaches_match
-from companion.store.database import db
-from companion.store.models import Key, Match
-from companion.web.access import open_match, presented_secrets
+from companion.web.access import open_match, reachable_versions
 from companion.web.scorepad.rendering import pad_part, versioned
 from companion.web.scorepad.standing import Standing
-
-_VERSIONS = (
-    select(Match.version)
-    .join(Key, key_reaches_match())
-    .where(Match.id == bindparam("id"), Key.secret.in_(bindparam("secrets", expanding=True)))
-)
 
 
 def table(match_id: str) -> str:
@@ -26,9 +16,7 @@ def table(match_id: str) -> str:
 def news(match_id: str) -> Response:
     """Empty while nothing is new. That is a 200, since waitress closes the connection after a 204."""
     seen = request.args.get("version", 0, type=int)
-    with db.engine.connect() as connection:
-        versions = connection.scalars(_VERSIONS, {"id": match_id, "secrets": presented_secrets()}).all()
-    if set(versions) == {seen}:
+    if reachable_versions(match_id) == {seen}:
         return versioned("", seen)
     match = open_match(match_id, "viewer")
     if request.args.get("view") == "table":

@@ -1,12 +1,10 @@
 """The scorepad as a whole page, and as the part that is swapped."""
 
-import json
-import zlib
-
-from flask import g, make_response, redirect, render_template, request
+from flask import g, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from companion.store.models import Match
+from companion.web.scorepad.crosschecks import fingerprint
 from companion.web.scorepad.filled import Filled
 from companion.web.scorepad.sheets import SHEETS
 from companion.web.scorepad.standing import Standing
@@ -33,7 +31,7 @@ def pad_part(match: Match) -> Response:
 
 
 def pad_or_redirect(match: Match) -> Response:
-    return pad_part(match) if is_htmx() else redirect(Standing(match).url, 303)
+    return pad_part(match) if is_htmx() else redirect(url_for("scorepad.show", match_id=match.id), 303)
 
 
 def versioned(html: str, version: int, status: int = 200) -> Response:
@@ -49,4 +47,4 @@ def _blanks(pad: Standing) -> list[Filled]:
 
 
 def _stamp(match: Match) -> str:
-    return f"{zlib.crc32(json.dumps([match.sides, match.rules, spoken()]).encode()):x}"
+    return fingerprint([match.sides, match.rules, spoken()])

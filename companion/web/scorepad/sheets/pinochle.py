@@ -11,7 +11,6 @@ from companion.web.scorepad.sheets.base import Preview, Sheet
 from companion.web.scorepad.sheets.card_fields import read_player_meld, write_player_meld
 from companion.words.contract import contract_note, open_bid_text
 
-BID = ("bidder", "by", "bid", "trump")
 TOOK_TRICK = {"yes": True, "no": False}
 
 
@@ -106,8 +105,7 @@ class PinochleSheet(Sheet):
         over = hand.thrown_in or sum(hand.tricks or ()) == self.rules.trick_points
         if not (over or any(text for name, text in self.typed.items() if name.startswith("meld."))):
             # A meld that is still to be typed is no meld of 0, which would put most bids out of reach.
-            bid = self.scorer.read_open({key: fact for key, fact in self.facts().items() if key in BID})
-            assert isinstance(bid, PinochleHand)
+            bid = hand.model_copy(update={"meld": None})
             return Preview(None, open_bid_text(bid, self.rules, sides), follows)
         score = self.scorer.score(hand) if over else None
         return Preview(
