@@ -97,4 +97,13 @@ def house_rules() -> Response | tuple[str, int]:
 
 
 def _page(house: House) -> dict[str, Any]:
-    return {"match": house.match, "carried": house.fields}
+    return {"match": house.match, "carried": house.fields, "links": _links(house)}
+
+
+def _links(house: House) -> dict[str, str]:
+    """The pickers to choose between. Pinochle's meld and its referee share their rules."""
+    if house.match and house.match.game != "pinochle":
+        return {}
+    same_rules: dict[str, Any] = dict(house.fields if house.game == "pinochle" else (), game="pinochle")
+    links = {"pinochle": url_for(".index", **same_rules), "referee": url_for(".referee", **same_rules)}
+    return links if house.match else {"burraco": url_for(".index"), **links}

@@ -1,5 +1,6 @@
 """Cards for hand entry. The entry form's fields come here whole, and go back with the cards filled in."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -7,20 +8,21 @@ from flask import redirect, request, url_for
 from werkzeug import Response
 
 from companion.matches.scoring import scorer_of
-from companion.rules.burraco.deck import pack
 from companion.rules.burraco.settings import BurracoRules
 from companion.rules.cards import beyond_the_pack, read_cards, read_suit, write_cards
 from companion.rules.faults import Fault, fault
 from companion.rules.pinochle.melds import meld_points
 from companion.rules.pinochle.settings import PinochleRules
+from companion.rules.table import Table
 from companion.store.models import Match
 from companion.web.calculator import burraco, pinochle
 from companion.web.calculator.holding import Holding, Melder, read_calls
-from companion.web.calculator.piles import Pile, all_cards, counted, read_piles, write_piles
+from companion.web.calculator.piles import Pile, counted, read_piles, write_piles
 from companion.web.calculator.tableau import Tableau
 from companion.web.calculator.taps import Fields, replay, show
 from companion.web.scorepad.sheets import sheet_for
 from companion.web.scorepad.sheets.card_fields import read_player_meld, write_player_meld
+from companion.web.templating import is_htmx
 from companion.words.names import seat_name
 
 OWN_FIELDS = {"cards", "suit", "in_hand", "fresh", "whose", "keys", "tap", "taps", "done"}
@@ -61,13 +63,14 @@ def _burraco(match: Match, rules: BurracoRules) -> Response | str:
         sides[index].elsewhere = [pile for side in others for pile in (*side.melds, side.hand)]
         return sides[index]
 
-    tableau = turn_to(_index(args.get("whose", ""), sides))
+    closer = _index(args.get("closed", ""), columns)
+    tableau = turn_to(_index(args["whose"], range(len(sides))) if "whose" in args else closer)
 
     def tap(verb: str, argument: str) -> None:
         nonlocal tableau
         if verb == "whose":
             tableau.tap("table", "")
-            tableau = turn_to(_index(argument, sides))
+            tableau = turn_to(_index(argument, range(len(sides))))
         else:
             tableau.tap(verb, argument)
 
@@ -89,12 +92,6 @@ def _burraco(match: Match, rules: BurracoRules) -> Response | str:
         for n, side in zip(columns, sides, strict=True)
         for field in ((f"sides.{n}.melds", write_piles(side.melds)), (f"sides.{n}.cards", str(side.hand)))
     ]
-    if (
-        "done" in args
-        and not faults
-        and not any(beyond_the_pack(all_cards(tableau.piles), pack(rules.decks)))
-    ):
-        return _back(match, filled)
     tabs = [
         Tab(sheet.column_name(match.sides, n), n, burraco.total(side), side is tableau)
         for n, side in zip(columns, sides, strict=True)
@@ -114,11 +111,11 @@ def _pinochle(match: Match, rules: PinochleRules) -> Response | str:
 
     def tap(verb: str, argument: str) -> None:
         if verb == "whose":
-            turn_to(_index(argument, holdings))
+            turn_to(_index(argument, range(len(holdings))))
         else:
             melder.tap(verb, argument)
 
-    tap("whose", args.get("whose", ""))
+    tap("whose", args.get("whose", str(places.index(_bidder(table)))))
     refused = replay(tap)
     if args.get("done") == "numbers":
         side = next(side for (side, _), each in zip(places, holdings, strict=True) if each is melder.holding)
@@ -133,8 +130,6 @@ def _pinochle(match: Match, rules: PinochleRules) -> Response | str:
     faults = _table_faults(melder, most)
     filled = [(f"meld.{side}.{n}", _text(each)) for (side, n), each in zip(places, holdings, strict=True)]
     filled.append(("trump", melder.trump))
-    if "done" in args and not refused and not faults:
-        return _back(match, filled)
     tabs = [
         Tab(
             seat_name(match.sides, table.seat(*place)),
@@ -176,8 +171,16 @@ def _text(holding: Holding) -> str:
     return write_player_meld(given) if given else ""
 
 
-def _index(text: str, among: list[Any]) -> int:
-    return next((index for index in range(len(among)) if str(index) == text), 0)
+def _index(text: str, among: Iterable[int]) -> int:
+    """Where the number that a field holds comes among these, or else the first place."""
+    return next((index for index, number in enumerate(among) if str(number) == text), 0)
+
+
+def _bidder(table: Table) -> tuple[int, int]:
+    """The side that bid and its player, as far as the sheet says."""
+    if request.args.get("seat"):
+        return table.place(_index(request.args["seat"], range(table.seats)))
+    return _index(request.args.get("bidder", ""), range(table.sides)), 0
 
 
 def _carried(filled: Fields) -> Fields:
@@ -190,7 +193,13 @@ def _back(match: Match, filled: Fields) -> Response:
     return redirect(f"{url_for('scorepad.entry', match_id=match.id)}?{fields}", 303)
 
 
-def _show(match: Match, filled: Fields, progress: Fields, tabs: list[Tab], values: dict[str, Any]) -> str:
+def _show(
+    match: Match, filled: Fields, progress: Fields, tabs: list[Tab], values: dict[str, Any]
+) -> Response | str:
+    accepted = "done" in request.args and not values["faults"]
+    if accepted and not is_htmx():
+        return _back(match, filled)
+    values |= {"filled": dict(filled), "accepted": accepted}
     whose = next(str(index) for index, tab in enumerate(tabs) if tab.chosen)
     state = [*filled, *progress, ("whose", whose)]
     return show(match.game, state, match=match, carried=_carried(filled), tabs=tabs, done=True, **values)

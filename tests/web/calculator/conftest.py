@@ -1,4 +1,5 @@
 import html
+import json
 import re
 
 import pytest
@@ -13,6 +14,11 @@ class Screen:
         self.text = html.unescape(" ".join(re.sub("<[^>]+>", " ", self.html).split()))
         fields = re.findall('<input type="hidden" name="([^"]+)" value="([^"]*)"', self.html)
         self.state = {html.unescape(name): html.unescape(value) for name, value in fields if value}
+        self.is_done = " data-done" in self.html
+
+    @property
+    def filled(self):
+        return json.loads(re.search("data-filled='([^']+)'", self.html)[1])
 
 
 @pytest.fixture

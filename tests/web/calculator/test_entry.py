@@ -142,3 +142,30 @@ def test_trump_can_be_chosen_wherever_it_is_asked_for(club, cards_page, keys):
     answer = cards_page(club.start("pinochle"), "card:KS card:QS whose:1", keys=keys, done="cards")
     assert "Choose trump" in answer.text
     assert 'value="trump:H"' in answer.html
+
+
+def test_a_script_is_told_what_is_filled_and_that_done_was_accepted(club, tap):
+    path = f"/matches/{club.start()['id']}/cards"
+    answer = tap("suit:H rank:3 rank:5", path, done="cards")
+    assert (answer.response.status_code, answer.is_done) == (200, True)
+    empty = dict.fromkeys(("sides.0.cards", "sides.1.melds", "sides.1.cards"), "")
+    assert answer.filled == {"sides.0.melds": "3H 4H 5H", **empty}
+    assert not tap("suit:H rank:3 rank:5", path).is_done
+
+    answer = tap("", path, fields={"sides.0.melds": "3H 4H 5H", "sides.1.melds": "3S"}, done="numbers")
+    assert (answer.is_done, answer.filled["sides.0.melds"]) == (False, "")
+
+    answer = tap("call:run", f"/matches/{club.start('pinochle')['id']}/cards", done="cards")
+    empty = dict.fromkeys(("meld.0.1", "meld.1.0", "meld.1.1", "trump"), "")
+    assert (answer.is_done, answer.filled) == (True, {"meld.0.0": "names:run", **empty})
+
+
+def test_it_opens_on_the_side_that_closed_or_the_player_who_bid(club, cards_page):
+    burraco, pinochle = club.start(), club.start("pinochle")
+    allied = club.start(sides=THREE, rules={"alliance": True})
+    assert cards_page(burraco, closed=1).state["whose"] == "1"
+    assert cards_page(burraco, closed=1, whose=0).state["whose"] == "0"
+    assert cards_page(allied, solo=2, closed=2).state["whose"] == "0"
+    assert cards_page(allied, solo=2, closed=0).state["whose"] == "1"
+    assert [cards_page(pinochle, seat=seat).state["whose"] for seat in range(4)] == ["0", "2", "1", "3"]
+    assert cards_page(pinochle, seat="", bidder=1).state["whose"] == "2"

@@ -41,3 +41,14 @@ def test_a_trick_has_as_many_cards_as_the_match_has_players(referee, club):
 
 def test_opened_from_a_burraco_match_it_goes_by_the_rulebook(referee, club):
     assert "holds 10 points" in referee("trump:H card:AS", match=club.start()["id"], page=True).text
+
+
+def test_the_melds_tab_leads_to_the_referee_with_the_same_rules(tap, club):
+    assert 'href="/referee?game=pinochle"' in tap(page=True).html
+    assert (
+        'href="/referee?game=pinochle&amp;preset=small"'
+        in tap(page=True, game="pinochle", preset="small").html
+    )
+    match = club.start("pinochle")["id"]
+    assert f'href="/referee?match={match}' in tap(page=True, match=match).html
+    assert "/referee" not in tap(page=True, match=club.start()["id"]).html
