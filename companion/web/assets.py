@@ -3,20 +3,21 @@
 import gzip
 import hashlib
 import mimetypes
-import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 import brotli
+import rcssmin
+import rjsmin
 from flask import Flask, Response, request
 from flask_compress import Compress
 
 YEAR = 365 * 24 * 3600
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
-# Indents and whole-line comments, a tenth of our scripts' weight on the wire. Line numbers stay as they are.
-_FOR_READERS = re.compile(rb"^ *(//.*|/\*((?!\*/).)*\*/$)?", re.MULTILINE)
+# Neither parses its language. ESLint and tests/browser/test_assets.py catch what they would misread.
+_MINIFIERS: dict[str, Callable[[bytes], bytes]] = {".js": rjsmin.jsmin, ".css": rcssmin.cssmin}
 _TIGHTEST: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 
 # A wheel carries both folders inside the package; a checkout has them beside it.
@@ -66,12 +67,18 @@ def _pack_static(response: Response) -> None:
     if response.status_code == 200:
         response.direct_passthrough = False
         content = response.get_data()
-        if request.path.endswith((".css", ".js")) and "/vendor/" not in request.path:
-            content = _FOR_READERS.sub(b"", content)
+        ending = Path(request.path).suffix
+        if ending in _MINIFIERS and "/vendor/" not in request.path:
+            content = _minified(content, ending)
         if encoding := request.accept_encodings.best_match(_TIGHTEST):
             content, response.content_encoding = _compressed(content, encoding), encoding
         response.set_data(content)
         del response.headers["Accept-Ranges"]
+
+
+@cache
+def _minified(content: bytes, ending: str) -> bytes:
+    return _MINIFIERS[ending](content)
 
 
 @cache

@@ -1,9 +1,10 @@
 // Dates in the reader's time zone, and that zone for the date filter.
-const page = document.documentElement.lang;
+const pageLanguage = document.documentElement.lang;
 // The page says "en"; the browser knows whether that is day first or month first.
-const language = navigator.languages.find((tag) => tag.startsWith(`${page}-`)) ?? page;
-const format = formatFor(language) ?? formatFor(page);
+const dialect = navigator.languages.find((tag) => tag.startsWith(`${pageLanguage}-`));
+const format = formatFor(dialect ?? pageLanguage) ?? formatFor(pageLanguage);
 
+/** Null for a tag that the browser lists but can't use. */
 function formatFor(tag) {
   try {
     return new Intl.DateTimeFormat(tag, { dateStyle: "medium", timeStyle: "short" });
@@ -13,9 +14,17 @@ function formatFor(tag) {
 }
 
 function showDates() {
-  for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = format.format(new Date(time.dateTime));
+  }
+}
+
+function fillInZone() {
+  for (const field of document.getElementsByName("zone")) {
+    field.value = format.resolvedOptions().timeZone;
+  }
 }
 
 showDates();
+fillInZone();
 document.addEventListener("htmx:afterSwap", showDates);
-for (const zone of document.getElementsByName("zone")) zone.value = format.resolvedOptions().timeZone;

@@ -1,18 +1,24 @@
 // Printing a result, and sending it. Plain http has no async clipboard and no Web Share, so both are extras.
 import { drawResult } from "./result-picture.js";
 
-const byId = (id) => document.getElementById(id);
-const text = byId("result-text");
+const text = document.getElementById("result-text");
 
+/** Shows a key that is of no use without a script. */
 function offer(id, action) {
-  byId(id).hidden = false;
-  byId(id).onclick = action;
+  const key = document.getElementById(id);
+  key.hidden = false;
+  key.onclick = action;
 }
 
-// Closing the share sheet rejects too, and is no failure.
-const share = (what) => navigator.share(what).catch(() => {});
+async function share(what) {
+  try {
+    await navigator.share(what);
+  } catch {
+    // Closing the share sheet rejects too, and is no failure.
+  }
+}
 
-async function copy() {
+async function copyText() {
   try {
     await navigator.clipboard.writeText(text.textContent);
     return true;
@@ -22,23 +28,33 @@ async function copy() {
   }
 }
 
+async function copyAndTell() {
+  const { done, failed } = document.getElementById("copy").dataset;
+  const copied = await copyText();
+  document.getElementById("copied").textContent = copied ? done : failed;
+}
+
 function showPicture() {
   const canvas = drawResult();
-  const picture = byId("picture");
+  const picture = document.getElementById("picture");
   const [image, link] = picture.querySelectorAll("img, a");
   image.onload = () => picture.scrollIntoView({ block: "nearest" });
-  image.src = link.href = canvas.toDataURL();
+  image.src = canvas.toDataURL();
+  link.href = image.src;
   picture.hidden = false;
-  canvas.toBlob((blob) => {
-    const files = [new File([blob], link.download, { type: blob.type })];
-    if (navigator.canShare?.({ files })) offer("share-picture", () => share({ files }));
-  });
+  canvas.toBlob((blob) => offerToShare(new File([blob], link.download, { type: blob.type })));
+}
+
+function offerToShare(file) {
+  const files = [file];
+  if (navigator.canShare?.({ files })) {
+    offer("share-picture", () => share({ files }));
+  }
 }
 
 offer("print", () => print());
 offer("draw", showPicture);
-offer("copy", async () => {
-  const { done, failed } = byId("copy").dataset;
-  byId("copied").textContent = (await copy()) ? done : failed;
-});
-if (navigator.share) offer("share-text", () => share({ text: text.textContent }));
+offer("copy", copyAndTell);
+if (navigator.share) {
+  offer("share-text", () => share({ text: text.textContent }));
+}

@@ -5,7 +5,12 @@ const INNER = WIDTH - 2 * MARGIN;
 const ROW = 110;
 const CHART = 400;
 // The light colours, whatever the phone's own scheme is.
-const [FELT, PAPER, INK, SOFT, LINE, GOLD] = ["#14432f", "#faf6ec", "#1d2420", "#58605a", "#e2dccb", "#9a6b00"];
+const FELT = "#14432f";
+const PAPER = "#faf6ec";
+const INK = "#1d2420";
+const SOFT = "#58605a";
+const LINE = "#e2dccb";
+const GOLD = "#9a6b00";
 const SIDES = ["#1f5fa8", "#a8480f", "#6b3fa0"];
 const DASHES = [[], [27, 12], [9, 9]];
 
@@ -24,47 +29,67 @@ export function drawResult() {
 
   pen.fillStyle = PAPER;
   pen.fillRect(0, 0, WIDTH, canvas.height);
-  pen.fillStyle = FELT;
-  pen.fillRect(0, 0, WIDTH, 130);
-  write(pen, words(document.querySelector("h1")), MARGIN, 65, { size: 52, colour: "#fff" });
-  write(pen, words(document.querySelector("#result h2")), MARGIN, 210, { size: 68 });
-  write(pen, words(document.querySelector("#result .soft")), MARGIN, 280, { size: 36, colour: SOFT, weight: 400 });
-
+  drawHeading(pen);
   let y = 390;
-  for (const [side, { children }] of sides.entries()) {
-    const colour = SIDES[side];
-    stroke(pen, [[MARGIN, y], [MARGIN + 66, y]], colour, 9, DASHES[side]);
-    write(pen, words(children[0]), MARGIN + 90, y, { size: 52, colour, room: INNER - 420 });
-    write(pen, words(children[1]), WIDTH - MARGIN, y, { size: 96, colour, align: "right", room: 300 });
+  for (const [side, total] of sides.entries()) {
+    drawTotal(pen, side, total, y);
     y += ROW;
   }
   for (const extra of extras) {
     write(pen, words(extra), MARGIN, y - 10, { size: 44 });
     y += 70;
   }
-  if (race) drawRace(pen, y + 30);
+  if (race) {
+    drawRace(pen, y + 30);
+  }
   return canvas;
 }
 
+function drawHeading(pen) {
+  const title = document.querySelector("h1");
+  const outcome = document.querySelector("#result h2");
+  const details = document.querySelector("#result .soft");
+  pen.fillStyle = FELT;
+  pen.fillRect(0, 0, WIDTH, 130);
+  write(pen, words(title), MARGIN, 65, { size: 52, colour: "#fff" });
+  write(pen, words(outcome), MARGIN, 210, { size: 68 });
+  write(pen, words(details), MARGIN, 280, { size: 36, colour: SOFT, weight: 400 });
+}
+
+/** A sample of the side's line in the chart, its name and its points. */
+function drawTotal(pen, side, total, y) {
+  const [name, points] = total.children;
+  const colour = SIDES[side];
+  stroke(pen, [[MARGIN, y], [MARGIN + 66, y]], colour, 9, DASHES[side]);
+  write(pen, words(name), MARGIN + 90, y, { size: 52, colour, room: INNER - 420 });
+  write(pen, words(points), WIDTH - MARGIN, y, { size: 96, colour, align: "right", room: 300 });
+}
+
 function drawRace(pen, top) {
+  // The page's chart gives its places in percent.
   const left = MARGIN + 110;
-  const place = (x, y) => [left + ((WIDTH - MARGIN - left) * x) / 100, top + (CHART * y) / 100];
+  const right = WIDTH - MARGIN;
+  const across = (x) => left + ((right - left) * x) / 100;
+  const down = (y) => top + (CHART * y) / 100;
   const small = { size: 32, colour: SOFT, weight: 400 };
+
   for (const label of all("#race text.level")) {
-    const y = percent(label, "y");
-    stroke(pen, [place(0, y), place(100, y)], LINE, 3);
-    write(pen, words(label), left - 20, place(0, y)[1], { ...small, align: "right", room: 140 });
+    const y = down(percent(label, "y"));
+    stroke(pen, [[left, y], [right, y]], LINE, 3);
+    write(pen, words(label), left - 20, y, { ...small, align: "right", room: 140 });
   }
   for (const label of all("#race text.number")) {
-    write(pen, words(label), place(percent(label, "x"), 0)[0], top + CHART + 45, { ...small, align: "center" });
+    const x = across(percent(label, "x"));
+    write(pen, words(label), x, top + CHART + 45, { ...small, align: "center" });
   }
   for (const label of all("#race text.target")) {
-    const y = percent(label, "y");
-    stroke(pen, [place(0, y), place(100, y)], GOLD, 5);
-    write(pen, words(label), left, place(0, y)[1] - 26, { size: 32 });
+    const y = down(percent(label, "y"));
+    stroke(pen, [[left, y], [right, y]], GOLD, 5);
+    write(pen, words(label), left, y - 26, { size: 32 });
   }
   for (const [side, line] of all("#race polyline").entries()) {
-    stroke(pen, Array.from(line.points, ({ x, y }) => place(x, y)), SIDES[side], 9, DASHES[side]);
+    const points = Array.from(line.points, ({ x, y }) => [across(x), down(y)]);
+    stroke(pen, points, SIDES[side], 9, DASHES[side]);
   }
 }
 
@@ -81,6 +106,8 @@ function stroke(pen, points, colour, width, dashes = []) {
   Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineJoin: "round" });
   pen.setLineDash(dashes);
   pen.beginPath();
-  for (const point of points) pen.lineTo(...point);
+  for (const point of points) {
+    pen.lineTo(...point);
+  }
   pen.stroke();
 }

@@ -8,34 +8,55 @@ async function copy(address) {
     await navigator.clipboard.writeText(address.href);
     return true;
   } catch {
-    const asPlainText = (event) => {
-      event.clipboardData.setData("text/plain", address.href);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", asPlainText, { once: true });
-    const copied = document.execCommand("copy");
-    document.removeEventListener("copy", asPlainText);
-    return copied;
+    return copyOnPlainHttp(address.href);
   }
 }
 
-for (const link of document.querySelectorAll(".link")) {
+function copyOnPlainHttp(text) {
+  function asPlainText(event) {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  }
+  document.addEventListener("copy", asPlainText);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", asPlainText);
+  return copied;
+}
+
+async function send(address) {
+  try {
+    await navigator.share({ url: address.href });
+  } catch {
+    // Closing the share sheet rejects too, and is no failure.
+  }
+}
+
+function offerKeys(link) {
   const address = link.querySelector(".address");
   const copyKey = link.querySelector("[data-copy]");
   const sendKey = link.querySelector("[data-send]");
   const label = copyKey.textContent;
 
-  copyKey.addEventListener("click", async () => {
-    if (!(await copy(address))) return;
-    getSelection().removeAllRanges();
-    copyKey.textContent = copyKey.dataset.done;
-    setTimeout(() => (copyKey.textContent = label), SAID_FOR_MS);
-  });
-  // Closing the share sheet rejects the promise.
-  sendKey.addEventListener("click", () => navigator.share({ url: address.href }).catch(() => {}));
+  async function copyAndTell() {
+    if (await copy(address)) {
+      getSelection().removeAllRanges();
+      copyKey.textContent = copyKey.dataset.done;
+      setTimeout(() => copyKey.replaceChildren(label), SAID_FOR_MS);
+    }
+  }
+
+  copyKey.addEventListener("click", copyAndTell);
+  sendKey.addEventListener("click", () => send(address));
   sendKey.hidden = !navigator.share;
   copyKey.parentElement.hidden = false;
 }
 
-// A question that unfolds at the foot of the page would otherwise open out of sight.
-document.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "center" }), true);
+/** A question that unfolds at the foot of the page would otherwise open out of sight. */
+function bringIntoSight({ target }) {
+  if (target.open) {
+    target.scrollIntoView({ block: "center" });
+  }
+}
+
+document.querySelectorAll(".link").forEach(offerKeys);
+document.addEventListener("toggle", bringIntoSight, true);
