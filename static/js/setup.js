@@ -1,61 +1,137 @@
 // Comforts for the forms that set up a match; all of them work without.
-const form = () => document.getElementById("form");
+import { fillIn, form, valuesIn } from "./form-values.js";
+import { fetchDeal, fetchPreset, rulesBehind, showDifferences } from "./presets.js";
 
-// Typed names stand in for "Player 1" and "Team 1".
-function showNames() {
-  for (const label of document.querySelectorAll("[data-place]")) {
-    label.unnamed ??= [...label.childNodes];
-    const names = label.dataset.place.split(" ").map((place) => form().elements[`name.${place}`].value.trim());
-    label.replaceChildren(...(names.some(Boolean) ? [names.filter(Boolean).join(" & ")] : label.unnamed));
+/** @typedef {import("./form-values.js").Values} Values */
+
+/** @type {{values: Values, unfolded: boolean[]} | undefined} What this page held when it was last left. */
+const kept = history.state?.setup;
+
+/** @type {Set<string>} The names of the fields that have been changed on this phone. */
+const touched = new Set(Object.keys(kept?.values ?? {}));
+
+/** @type {Values} Entered while an answer is on its way, and so to be put back over that answer. */
+let meanwhile = {};
+
+/** @type {WeakMap<Element, Node[]>} What a label said before a name took its place. */
+const unnamed = new WeakMap();
+
+/** Each game's part of the new-match form. The other forms have none. */
+function games() {
+  return [...form().querySelectorAll("[data-game]")];
+}
+
+function folds() {
+  return [...document.querySelectorAll("details")];
+}
+
+// Keeping what is entered. It lies in the page's own history entry, so a reload, Back and a tab that the
+// phone put to sleep find it, while a new visit starts afresh.
+
+function keep() {
+  const all = Object.entries({ ...meanwhile, ...valuesIn(form()) });
+  // In a match that has started, another phone may change the fields that were left alone here.
+  const own = games().length ? all : all.filter(([name]) => touched.has(name));
+  const setup = { values: Object.fromEntries(own), unfolded: folds().map((fold) => fold.open) };
+  try {
+    history.replaceState({ ...history.state, setup }, "");
+  } catch {
+    // Safari refuses more than 100 in a few seconds. The next one holds everything.
   }
 }
-document.addEventListener("input", ({ target }) => target.list && showNames());
-window.addEventListener("pageshow", showNames);
 
-// On a slow link, what is typed while an answer is on its way outlives that answer.
-const meanwhile = new Map();
-document.addEventListener("htmx:beforeSend", () => meanwhile.clear());
-document.addEventListener("input", ({ target }) => meanwhile.set(target.name, target));
-document.addEventListener("htmx:afterSettle", () => {
-  for (const [name, old] of meanwhile) {
-    const fresh = form().elements[name];
-    if (!fresh || old.isConnected) continue;
-    if (old.type === "checkbox") fresh.checked = old.checked;
-    else fresh.value = old.value;
+function bringBack({ persisted }) {
+  if (kept && !persisted) {
+    for (const [place, fold] of folds().entries()) {
+      fold.open ||= kept.unfolded[place];
+    }
+    restore(kept.values);
   }
-  showNames();
-});
+  redraw();
+}
 
-// Enter after a name goes on to the next, and after a preset's name saves it: neither starts the match.
-document.addEventListener("keydown", (event) => {
+/** @param {Values} values */
+function restore(values) {
+  fillIn(values);
+  games().forEach(fetchPreset);
+  meanwhile = { ...values };
+  games().forEach(fetchDeal);
+}
+
+function noteInput({ target }) {
+  if (!form()?.contains(target)) {
+    return;
+  }
+  const rules = rulesBehind(target);
+  if (rules) {
+    restore(rules);
+  }
+  touched.add(target.name);
+  meanwhile[target.name] = valuesIn(form())[target.name];
+  // A touched preset stays lit while its values are on their way.
+  if (!target.closest(".presets")) {
+    redraw();
+  }
+  keep();
+}
+
+function noteRequest({ target }) {
+  // What to deal is the one answer that replaces no field.
+  if (!target.matches("[data-decks]")) {
+    meanwhile = {};
+  }
+}
+
+function noteAnswer({ target }) {
+  fillIn(meanwhile);
+  if (target.querySelector("[data-decks]")) {
+    games().forEach(fetchDeal);
+  }
+  redraw();
+  keep();
+}
+
+// What follows from the fields
+
+function redraw() {
+  showNames();
+  games().forEach(showDifferences);
+}
+
+/** Typed names stand in for "Player 1" and "Team 1". */
+function showNames() {
+  for (const label of document.querySelectorAll("[data-place]")) {
+    if (!unnamed.has(label)) {
+      unnamed.set(label, [...label.childNodes]);
+    }
+    const fields = label.dataset.place.split(" ").map((place) => form().elements[`name.${place}`]);
+    const names = fields.map((field) => field.value.trim()).filter(Boolean);
+    label.replaceChildren(...(names.length ? [names.join(" & ")] : unnamed.get(label)));
+  }
+}
+
+/** Enter after a name goes on to the next, and after a preset's name saves it: neither starts the match. */
+function handleEnter(event) {
   const { target } = event;
-  if (event.key !== "Enter" || event.isComposing || target.tagName !== "INPUT") return;
+  if (event.key !== "Enter" || event.isComposing || target.tagName !== "INPUT") {
+    return;
+  }
   if (target.list) {
-    const stops = [...form().querySelectorAll("[list], .submit button")].filter((stop) => stop.offsetParent);
     event.preventDefault();
+    const stops = [...form().querySelectorAll("[list], button.primary")].filter((stop) => stop.offsetParent);
     stops[stops.indexOf(target) + 1].focus();
   } else if (target.closest(".saving")) {
     event.preventDefault();
     target.nextElementSibling.click();
   }
-});
+}
 
-// A reload, or a tab that the phone put to sleep, keeps who plays what. The address holds the form's own id.
-const KEPT = ".names input, :is(.games, .presets) :checked, [data-seats]:checked";
-function keep() {
-  const fields = [...form().querySelectorAll(KEPT)].map(({ name, value }) => [name, value]);
-  sessionStorage.setItem(location.search, JSON.stringify(fields));
-}
-function bringBack() {
-  for (const [name, value] of JSON.parse(sessionStorage.getItem(location.search)) ?? []) {
-    const fields = [...document.getElementsByName(name)];
-    if (fields[0]?.list) fields[0].value = value;
-    else fields.find((field) => field.value === value && !field.checked)?.click();
-  }
-  showNames();
-}
-if (document.querySelector(".games")) {
-  window.addEventListener("pageshow", bringBack);
-  window.addEventListener("pagehide", keep);
-  document.addEventListener("visibilitychange", keep);
+// By then htmx is listening, and the browser has done its own refilling of the fields.
+window.addEventListener("pageshow", bringBack);
+document.addEventListener("input", noteInput);
+document.addEventListener("keydown", handleEnter);
+document.addEventListener("htmx:beforeSend", noteRequest);
+document.addEventListener("htmx:afterSettle", noteAnswer);
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, redraw);
 }

@@ -180,6 +180,152 @@ def test_a_reload_keeps_the_table_its_names_and_its_preset(phone, club):
     assert (match["sides"], match["rules"]["target"]) == ([["Ada"], ["Bo"]], 1005)
 
 
+def entered(page):
+    return page.evaluate("""() => [...new FormData(document.getElementById("form"))]
+      .filter(([name]) => !/shown|nonce/.test(name))""")
+
+
+def leave_and_come_back(page):
+    """Yields after each way in which a phone loads a page anew."""
+    for _ in range(2):
+        page.reload(wait_until="networkidle")
+        yield
+    page.goto("/rules")
+    page.go_back(wait_until="networkidle")
+    yield
+
+
+@pytest.mark.parametrize(
+    ("game", "preset", "target", "rule"),
+    [("burraco", "Short", "2005", "royal"), ("pinochle", "Double deck", "1500", "meld_values.triple_aces")],
+)
+def test_all_that_is_entered_for_a_new_match_is_kept(phone, club, game, preset, target, rule):
+    """The target is the rulebook's, and so what the page first comes with, but not the preset's."""
+    phone.goto("/new")
+    pick(phone, game.title())
+    pick(phone, preset)
+    expect(phone.get_by_role("textbox", name="Target")).not_to_have_value(target)
+    type_names(phone, "Ada", "Bo")
+    unfold(phone, "House rules")
+    unfold(phone, "starting scores")
+    phone.select_option(f'[name="{game}.rules.hands"]', "7")
+    phone.check('[name="dealer"][value="2"]')
+    phone.check('[name="minus.start.1"]')
+    typed = {f"{game}.rules.target": target, f"{game}.rules.{rule}": "333", f"{game}.preset_name": "Ours"}
+    for name, text in (typed | {"start.1": "40"}).items():
+        phone.fill(f'[name="{name}"]', text)
+    before = entered(phone)
+    for _ in leave_and_come_back(phone):
+        assert entered(phone) == before
+        expect(phone.locator(".changed:visible")).to_contain_text(f"Changed from “{preset}”")
+        expect(phone.locator('[name="start.1"]')).to_be_visible()
+    match = start(phone, club)
+    assert (match["rules"]["target"], match["rules"]["hands"], match["totals"]) == (int(target), 7, [0, -40])
+
+
+def test_the_deal_follows_decks_that_are_brought_back(phone):
+    phone.goto("/new")
+    pick(phone, "Short")
+    expect(phone.get_by_role("textbox", name="Target")).to_have_value("1005")
+    unfold(phone, "House rules")
+    phone.check('[name="burraco.rules.decks"][value="3"]')
+    expect(phone.locator(".deal-4")).to_contain_text("3 decks")
+    phone.reload(wait_until="networkidle")
+    expect(phone.locator(".deal-4")).to_contain_text("3 decks")
+
+
+@pytest.mark.parametrize(
+    ("path", "field"), [("names", "sides.0.0"), ("start", "start.0"), ("rules", "rules.closing")]
+)
+def test_the_other_forms_keep_an_edit_until_they_are_opened_afresh(phone, club, path, field):
+    options = f"/matches/{club.start()['id']}/options"
+    phone.goto(f"{options}/{path}")
+    phone.fill(f'[name="{field}"]', "77")
+    for _ in leave_and_come_back(phone):
+        expect(phone.locator(f'[name="{field}"]')).to_have_value("77")
+    phone.goto(options)
+    phone.goto(f"{options}/{path}")
+    expect(phone.locator(f'[name="{field}"]')).not_to_have_value("77")
+
+
+def test_a_reload_shows_what_another_phone_changed_in_a_field_left_alone(phone, club):
+    match = club.start()
+    phone.goto(f"/matches/{match['id']}/options/names")
+    phone.fill('[name="sides.0.0"]', "Liv")
+    club.call("PATCH", f"matches/{match['id']}", {"sides": [["Ada", "Bo"], ["Cy", "Gino"]]})
+    phone.reload()
+    assert start(phone, club, "Save")["sides"] == [["Liv", "Bo"], ["Cy", "Gino"]]
+
+
+def test_a_preset_is_lit_only_while_the_rules_are_its_own(phone, club):
+    phone.goto("/new")
+    rulebook = phone.get_by_role("radio", name="Rulebook", exact=True)
+    changed = phone.get_by_role("radio", name="Changed from")
+    target = phone.get_by_role("textbox", name="Target")
+    target.fill("3000")
+    expect(rulebook).not_to_be_checked()
+    target.fill("2005")
+    expect(rulebook).to_be_checked()
+    expect(changed).to_be_hidden()
+
+    target.fill("3000")
+    pick(phone, "Seven naturals")
+    expect(changed).to_have_accessible_name("Changed from “Rulebook”")
+    expect(changed).to_have_accessible_description("Target: 3000 · Semi-clean: Seven naturals")
+    assert_fit_for_use(phone)
+    for preset, usual in (("Rulebook", "2005"), ("Short", "1005")):
+        pick(phone, preset)
+        expect(target).to_have_value(usual)
+        expect(changed).not_to_be_checked()
+        changed.click()
+        phone.wait_for_load_state("networkidle")
+        expect(target).to_have_value("3000")
+        expect(changed).to_be_checked()
+    rules = start(phone, club)["rules"]
+    assert (rules["preset"], rules["target"], rules["semi_clean"]) == ("rulebook", 3000, "seven")
+
+
+def test_changed_cutthroat_rules_keep_their_three_seats(phone, club):
+    phone.goto("/new?game=pinochle")
+    with phone.expect_response("**/new/rules*"):
+        pick(phone, "Cutthroat")
+    phone.get_by_role("textbox", name="Target").fill("1000")
+    expect(phone.get_by_role("radio", name="Changed from “Cutthroat”")).to_be_checked()
+    expect(names(phone)).to_have_count(3)
+    assert len(start(phone, club)["sides"]) == 3
+
+
+def test_with_no_link_a_preset_that_cannot_come_back_is_not_lit(phone):
+    phone.goto("/new")
+    phone.get_by_role("textbox", name="Target").fill("3000")
+    phone.context.set_offline(True)
+    phone.get_by_role("radio", name="Rulebook", exact=True).click()
+    expect(phone.locator("#notice")).to_contain_text("can't be reached")
+    expect(phone.get_by_role("radio", name="Changed from")).to_be_checked()
+
+
+def test_a_visitor_saves_rules_by_name_before_a_first_match(new_phone):
+    page = new_phone()
+    page.goto("/new")
+    page.get_by_role("textbox", name="Target").fill("1500+5")
+    unfold(page, "House rules")
+    page.get_by_role("textbox", name="Save these rules by name").press_sequentially("Ours\n")
+    expect(page.get_by_role("link", name="Keep your group's link")).to_be_visible()
+    for _ in leave_and_come_back(page):
+        expect(page.get_by_role("radio", name="Ours", exact=True)).to_be_checked()
+    press(page, "Start")
+    expect(page.get_by_text("First to 1505")).to_be_visible()
+
+
+def test_one_name_in_two_seats_is_asked_about(any_phone, club):
+    page = any_phone
+    page.goto("/new")
+    type_names(page, "Ada", "Bo", "ada")
+    press(page, "Start")
+    expect(page.get_by_text("“Ada” is in more than one seat.")).to_be_in_viewport()
+    assert start(page, club, "They are different people")["sides"] == [["Ada", "Bo"], ["ada", ""]]
+
+
 def test_back_and_start_again_never_doubles_a_match(any_phone, club):
     page = any_phone
     page.goto("/new")

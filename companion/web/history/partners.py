@@ -15,6 +15,7 @@ from companion.rules.faults import Fault, Malformed, fault
 from companion.store.models import Match
 from companion.web.access import open_match
 from companion.web.history.pages import blueprint
+from companion.web.setup.namesakes import Namesakes, unconfirmed_namesakes
 from companion.web.templating import see_other
 
 
@@ -39,6 +40,8 @@ def play_again(match_id: str) -> Response | tuple[str, int]:
             [request.form[f"sides.{side}.{place}"] for place in range(table.side_size)]
             for side in range(table.sides)
         ]
+    if namesakes := unconfirmed_namesakes((name for side in sides for name in side), before=match.sides):
+        return _page(match, sides, namesakes=namesakes), 200
     try:
         started = start_rematch(match, sides, seating)
     except Malformed as refusal:
@@ -46,7 +49,9 @@ def play_again(match_id: str) -> Response | tuple[str, int]:
     return see_other(url_for("scorepad.show", match_id=started.id))
 
 
-def _page(match: Match, typed: list[list[str]], faults: Sequence[Fault] = ()) -> str:
+def _page(
+    match: Match, typed: list[list[str]], faults: Sequence[Fault] = (), namesakes: Namesakes | None = None
+) -> str:
     return render_template(
         "history/rematch.html",
         match=match,
@@ -54,6 +59,7 @@ def _page(match: Match, typed: list[list[str]], faults: Sequence[Fault] = ()) ->
         pairings=_worth_offering(match),
         typed=typed,
         faults=faults,
+        namesakes=namesakes,
         longest_name=LONGEST_NAME,
         known=sorted(set(player_names(match.group_pk).values()), key=plain) if g.grant.group_role else [],
     )

@@ -10,7 +10,7 @@ from companion.rules.pinochle.deck import DECKS
 from companion.rules.reading import Json
 from companion.rules.scorer import GAMES
 from companion.rules.settings import Settings
-from companion.web.setup.forms import as_shown
+from companion.web.setup.forms import Texts, as_shown
 from companion.web.setup.offers import LAST, OWN, Offer, last_match, offers_for, remembered
 from companion.web.setup.rule_fields import RuleField, read_rules, rule_fields
 
@@ -74,6 +74,11 @@ class GameForm:
     @property
     def shown(self) -> str:
         return urlencode(self.texts | {"choice": self.choice})
+
+    @property
+    def preset_texts(self) -> Texts:
+        """The chosen preset's own values, before any edits."""
+        return self.offers[self.choice].texts
 
     @property
     def fields(self) -> dict[str, RuleField]:

@@ -14,6 +14,7 @@ from companion.store.models import Group, new_id
 from companion.web import access, server
 from companion.web.founding import found_group
 from companion.web.setup.forms import as_shown, form_page
+from companion.web.setup.namesakes import Namesakes, unconfirmed_namesakes
 from companion.web.setup.new_form import NewMatchForm
 from companion.web.setup.offers import OWN
 from companion.web.setup.once import Again, is_unplayed, start_once, started_from
@@ -57,7 +58,7 @@ def submit() -> Response:
 
 
 def _own_group() -> int | None:
-    """None for a visitor, whose first match makes a group."""
+    """None for a visitor, whose first match or preset makes a group."""
     if named := request.form.get("group"):
         return access.open_group(named, "scorer").group_pk
     if access.current_group_key():
@@ -69,9 +70,11 @@ def _own_group() -> int | None:
 
 def _start(form: NewMatchForm, again: Again | None) -> Response:
     opening, rather = form.opening()
+    if namesakes := unconfirmed_namesakes(form.names):
+        return _page(form, namesakes=namesakes)
     group_pk = form.group_pk or found_group(form.nonce).pk
     with writing():
-        if form.group_pk and _preset_name(form).strip():
+        if _preset_name(form).strip():
             save_preset(group_pk, form.chosen.game, _preset_name(form), form.chosen.as_preset())
         match = start_once(group_pk, request.args["id"], opening, rather, again)
     if match:
@@ -80,10 +83,18 @@ def _start(form: NewMatchForm, again: Again | None) -> Response:
         response = _page(NewMatchForm(group_pk, form.typed), asks=True)
         response.status_code = 409
     if not form.group_pk:
-        access.remember_key(response, group_keys(group_pk)["owner"].secret)
-        offer = _("Keep your group's link, to find these matches on another phone.")
-        flash(Markup('<a href="{}">{}</a>').format(url_for("sharing.group"), offer))
+        _make_owner(response, group_pk)
+        flash(_link_to_keep())
     return response
+
+
+def _make_owner(response: Response, group_pk: int) -> None:
+    access.remember_key(response, group_keys(group_pk)["owner"].secret)
+
+
+def _link_to_keep() -> Markup:
+    offer = _("Keep your group's link, to find these matches on another phone.")
+    return Markup('<a href="{}">{}</a>').format(url_for("sharing.group"), offer)
 
 
 def _preset_name(form: NewMatchForm) -> str:
@@ -91,11 +102,18 @@ def _preset_name(form: NewMatchForm) -> str:
 
 
 def _save_preset(form: NewMatchForm) -> Response:
-    group_pk, game = form.group_pk or access.require_group("scorer").group_pk, form.chosen.game
-    preset = save_preset(group_pk, game, _preset_name(form), form.chosen.as_preset())
-    saved = NewMatchForm(group_pk, {**form.typed, f"{game}.preset_name": ""})
-    saved.chosen.choice = OWN + preset.name
-    return _page(saved, done=_("“%(name)s” is saved.", name=preset.name))
+    game, rules = form.chosen.game, form.chosen.as_preset()
+    group_pk = form.group_pk or found_group(form.nonce).pk
+    preset = save_preset(group_pk, game, _preset_name(form), rules)
+    stored = (f"{game}.rules.", f"{game}.shown", f"{game}.preset_name")
+    rest = {name: text for name, text in form.typed.items() if not name.startswith(stored)}
+    saved = NewMatchForm(group_pk, rest | {f"{game}.choice": OWN + preset.name})
+    done = _("“%(name)s” is saved.", name=preset.name)
+    if form.group_pk:
+        return _page(saved, done=done)
+    response = _page(saved, done=Markup(" ").join([done, _link_to_keep()]))
+    _make_owner(response, group_pk)
+    return response
 
 
 def _delete_preset(form: NewMatchForm) -> Response:
@@ -110,7 +128,13 @@ def _delete_preset(form: NewMatchForm) -> Response:
     return _page(NewMatchForm(group_pk, form.typed), done=done)
 
 
-def _page(form: NewMatchForm, refusal: Refused | None = None, asks: bool = False, done: str = "") -> Response:
+def _page(
+    form: NewMatchForm,
+    refusal: Refused | None = None,
+    asks: bool = False,
+    done: str = "",
+    namesakes: Namesakes | None = None,
+) -> Response:
     earlier = started_from(form.group_pk, request.args["id"])[0] if form.group_pk else None
     return form_page(
         "setup/new.html",
@@ -122,5 +146,6 @@ def _page(form: NewMatchForm, refusal: Refused | None = None, asks: bool = False
         replaceable=earlier and is_unplayed(earlier),
         asks=asks,
         done=done,
+        namesakes=namesakes,
         most_presets=MOST_PRESETS,
     )

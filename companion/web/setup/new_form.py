@@ -29,11 +29,14 @@ class NewMatchForm:
         nonce = typed.get("nonce", "")
         self.nonce = nonce if _NONCE.fullmatch(nonce) else secrets.token_hex(NONCE_BYTES)
 
+    @property
+    def names(self) -> list[str]:
+        return [self.typed.get(f"name.{place}", "") for place in range(self.chosen.table.seats)]
+
     def opening(self) -> tuple[Json, Seating]:
         """A match that will be accepted, and which of any namesakes are meant."""
         table = self.chosen.table
-        names = [self.typed.get(f"name.{place}", "") for place in range(table.seats)]
-        names, rather = who_is_meant(self.group_pk, names) if self.group_pk else (names, [])
+        names, rather = who_is_meant(self.group_pk, self.names) if self.group_pk else (self.names, [])
         places = {str(place): divmod(place, table.side_size) for place in range(table.seats)}
         opening = {
             "game": self.chosen.game,

@@ -9,6 +9,7 @@ from companion.rules.faults import Refused
 from companion.store.models import Match
 from companion.web.access import open_match
 from companion.web.setup.forms import Texts, as_shown, form_page, start_scores
+from companion.web.setup.namesakes import unconfirmed_namesakes
 from companion.web.setup.suggestions import suggested_names
 from companion.web.templating import see_other
 from companion.words.settings import differences, match_length
@@ -33,21 +34,31 @@ def rename(match_id: str) -> Response:
         for side, names in enumerate(match.sides)
         for player, name in enumerate(names)
     }
-    typed, refusal = now, None
+    typed, refusal, namesakes = now, None, None
     if request.method == "POST":
         typed = _with_edits(now)
         sides = [
             [typed[f"sides.{side}.{player}"] for player in range(match.table.side_size)]
             for side in range(match.table.sides)
         ]
+        namesakes = unconfirmed_namesakes(typed.values(), before=match.sides)
         try:
-            change_match(match, {"sides": sides})
-            return to_scorepad(match)
+            if not namesakes:
+                change_match(match, {"sides": sides})
+                return to_scorepad(match)
         except Refused as refused:
             refusal = refused
     # A table's key never sees the names of the group's other players.
     names = suggested_names(match.group_pk, numbered=False) if g.grant.group_role else {}
-    return form_page("setup/names.html", refusal, match=match, typed=typed, shown=now, suggestions=names)
+    return form_page(
+        "setup/names.html",
+        refusal,
+        match=match,
+        typed=typed,
+        shown=now,
+        suggestions=names,
+        namesakes=namesakes,
+    )
 
 
 def starting_scores(match_id: str) -> Response:

@@ -46,3 +46,10 @@ def test_a_preset_needs_a_name_sound_rules_and_room(blank):
         assert form.send({NAME: str(number)}, action="save").status == 200
     assert f"at most {MOST_PRESETS} presets" in form.send({NAME: "More"}, action="save").text
     assert form.send({NAME: "0"}, action="save").status == 200
+
+
+def test_a_visitors_first_match_saves_its_rules_by_name(app):
+    client = app.test_client()
+    client.environ_base["HTTP_ORIGIN"] = "http://localhost"
+    assert Form.at(client, "/new").send({NAME: "Ours", ROYAL: "300"}).match_id
+    assert Form.at(client, "/new").values[CHOICE] == "own:Ours"
