@@ -7,6 +7,7 @@ import click
 
 from companion.rules.counting import count_burraco, count_pinochle
 from companion.rules.faults import Fault, Refused
+from companion.rules.pinochle.melds import NO_TRUMP
 from companion.rules.reading import Json
 from companion.rules.settings import nested
 
@@ -54,7 +55,7 @@ def burraco(cards: tuple[str, ...], rules: Json, as_json: bool) -> None:
 
 @meld.command()
 @_cards
-@click.option("--trump", metavar="SUIT", help="C, D, H or S. By default, the suit that melds most.")
+@click.option("--trump", metavar="SUIT", help="C, D, H, S or none. By default, the suit that melds most.")
 @_rules
 @_as_json
 def pinochle(cards: tuple[str, ...], trump: str | None, rules: Json, as_json: bool) -> None:
@@ -98,5 +99,6 @@ def _pinochle_lines(answer: Json) -> Iterator[str]:
 
     for each in answer["melds"]:
         yield f"{each['points']:>5}  {meld_name(each['name'])}: {each['cards']}"
-    yield f"{answer['points']:>5}  with {suit_name(answer['trump'])} trump"
+    trump = "no" if answer["trump"] == NO_TRUMP else suit_name(answer["trump"])
+    yield f"{answer['points']:>5}  with {trump} trump"
     yield "By trump: " + ", ".join(f"{suit_name(suit)} {n}" for suit, n in answer["by_trump"].items())

@@ -1,7 +1,9 @@
 """Counting melds for programs: the one answer behind the meld routes and `companion meld`."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, Field
 
 from companion.rules.burraco.deck import pack
 from companion.rules.burraco.melds import NoMeld, read_meld
@@ -9,9 +11,9 @@ from companion.rules.burraco.settings import BurracoRules
 from companion.rules.cards import SUITS, Cards, beyond_the_pack, write_cards
 from companion.rules.faults import Fault, Impossible, fault, under
 from companion.rules.pinochle.advice import best_trump
-from companion.rules.pinochle.melds import best_melds, meld_points
+from companion.rules.pinochle.melds import best_melds, meld_points, read_trump
 from companion.rules.pinochle.settings import PinochleRules
-from companion.rules.reading import CardList, Json, Shape, Suit, read
+from companion.rules.reading import CardList, Json, Shape, read
 from companion.rules.settings import Settings
 
 S = TypeVar("S", bound=Settings)
@@ -23,7 +25,9 @@ class BurracoQuestion(Shape):
 
 
 class PinochleQuestion(BurracoQuestion):
-    trump: Suit | None = None
+    trump: Annotated[str, AfterValidator(read_trump)] | None = Field(
+        None, description="C, D, H or S, or `none` for no trump. By default, the suit that melds most."
+    )
 
 
 def count_burraco(data: object, say: Callable[[Fault], str]) -> Json:
@@ -50,7 +54,7 @@ def count_pinochle(data: object) -> Json:
     rules = _rules(PinochleRules, question.rules)
     Impossible.if_any(holding_faults(question.cards, rules))
     trump = question.trump or best_trump(question.cards, rules)
-    melds = {suit: best_melds(question.cards, suit, rules) for suit in SUITS}
+    melds = {suit: best_melds(question.cards, suit, rules) for suit in (*SUITS, trump)}
     return {
         "trump": trump,
         "points": meld_points(melds[trump]),

@@ -19,7 +19,6 @@ _RULINGS: dict[Win | Duty | Breach, str] = {
     "only_trump": N_("It is the only trump."),
     "highest_trump": N_("It is the highest trump."),
     "highest_of_suit": N_("It is the highest card of the suit led, and nobody trumped."),
-    "first_of_equals": N_("Of two equal cards, the one played first wins."),
     "lead_any": N_("You lead: play any card."),
     "follow_and_beat": N_("Follow suit and beat the best card so far, even your partner's."),
     "follow_cannot_beat": N_("Follow suit. You can't beat the best card, so any card of the suit will do."),

@@ -78,3 +78,7 @@ def test_counting_loads_neither_flask_nor_the_store():
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "click" in loaded
     assert not loaded & {"flask", "sqlalchemy"}
+
+
+def test_pinochle_is_counted_with_no_trump():
+    assert "   20  with no trump" in meld("pinochle KH QH 9H --trump none").output

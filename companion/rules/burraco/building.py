@@ -14,11 +14,11 @@ from companion.rules.burraco.places import (
     HIGH_ACE,
     LOW_ACE,
     PLACES,
-    SHORTEST_MELD,
     card_at,
     gaps,
     in_order,
     may_be_wild,
+    placings,
 )
 from companion.rules.burraco.settings import BurracoRules
 from companion.rules.cards import JOKER, RANKS, SUITS, Card, Cards, read_rank
@@ -51,31 +51,81 @@ def _extensions(meld: Meld, rules: BurracoRules) -> tuple[Extension, ...]:
     return tuple(sorted(found, key=lambda each: len(each.meld.naturals), reverse=True))
 
 
-def stretched(cards: Cards, card: Card) -> Cards:
-    """A run in the order it was picked, carried on to this card with all that lies between.
+def stretches(cards: Cards, card: Card) -> list[Cards]:
+    """The likely ways to carry a run on to this card with all that lies between, the likeliest first.
 
-    A wild that was picked last stands for the first card between, so "3 4 joker" and 7 need only the 6.
+    `cards` are in the order they were picked, and a run is taken to be picked from left to right. A wild
+    that was picked last stands for the first card between, so "3 4 joker" and 7 need only the 6.
+    There is no way for a card that the run holds already, or for one of another suit.
     """
-    if card in cards:
-        return cards
-    ranks = [each.rank for each in cards if each.suit == card.suit]
-    if not ranks:
-        return (*cards, card)
-    *places, goal = _run_places([*ranks, card.rank])
-    start = min(places, key=lambda place: abs(place - goal))
-    step = 1 if goal > start else -1
-    between = [card_at(place, card.suit) for place in range(start + step, goal, step)]
-    if may_be_wild(cards[-1]) and cards[-1].suit != card.suit and not gaps(sorted(places)):
-        between = between[1:]
-    return (*cards, *between, card)
+    if any(each.suit != card.suit and not may_be_wild(each) for each in cards):
+        return []
+    # A 2 may be meant as the wild, so the cards down to it are only offered.
+    ways = [(*cards, card)] if card.rank == "2" else []
+    if card not in cards:
+        by_wild = {wild_at: _gaps_left(cards, wild_at, card.suit) for wild_at in _wild_places(cards, card)}
+        for wild_at, unfilled in by_wild.items():
+            if unfilled == min(by_wild.values()):
+                ways += _carried_on(cards, wild_at, card)
+    return list(dict.fromkeys(ways))
 
 
-def _run_places(ranks: list[str]) -> list[int]:
-    """An ace lies at the nearer end. With one other card far from both, it is low if it came first."""
-    others = [PLACES[rank] for rank in ranks if rank != "A"] or [LOW_ACE]
-    below, above = min(others) - LOW_ACE, HIGH_ACE - max(others)
-    low = ranks[0] == "A" if len(others) == 1 and min(below, above) >= SHORTEST_MELD else below <= above
-    return [HIGH_ACE if rank == "A" and not low else PLACES[rank] for rank in ranks]
+def _wild_places(cards: Cards, card: Card) -> list[int | None]:
+    """Which of the cards may be the run's wild, the likeliest first. None is for a run with no wild."""
+    wilds = [at for at, each in enumerate(cards) if may_be_wild(each)]
+    if others := [at for at in wilds if cards[at].suit != card.suit]:
+        return [others[-1]]
+    if len(wilds) != 1:
+        return [*reversed(wilds)] or [None]
+    (two,) = wilds
+    ranks = [each.rank for each in cards]
+    if two == 0:
+        return [None] if "3" in ranks else [None, two]
+    if two > 1 and ranks[two - 1] == "3":
+        return [None]
+    in_its_place = ranks[two - 1] == "A" or (ranks[two - 1], card.rank) == ("3", "A")
+    return [None, two] if in_its_place else [two, None]
+
+
+def _naturals(cards: Cards, wild_at: int | None, suit: str) -> Cards:
+    return tuple(card for at, card in enumerate(cards) if at != wild_at and card.suit == suit)
+
+
+def _gaps_left(cards: Cards, wild_at: int | None, suit: str) -> int:
+    naturals = _naturals(cards, wild_at, suit)
+    missing = min(len(gaps(places)) for places in placings(naturals)) if naturals else 0
+    return max(missing - (wild_at is not None), 0)
+
+
+def _carried_on(cards: Cards, wild_at: int | None, card: Card) -> list[Cards]:
+    """An ace's other end is offered too, where that takes fewer cards."""
+    naturals = _naturals(cards, wild_at, card.suit)
+    if not naturals:
+        return [(*cards, card)]
+    wild_is_next = wild_at == len(cards) - 1
+    ways, fewest = [], len(RANKS)
+    for *places, goal in _run_places([each.rank for each in (*naturals, card)], wild_is_next):
+        start = min(places, key=lambda place: abs(place - goal))
+        step = 1 if goal > start else -1
+        between = [card_at(place, card.suit) for place in range(start + step, goal, step)]
+        # The suit's own 2 is no wild in a run that passes its place.
+        if len(between) < fewest and set(between).isdisjoint(cards):
+            filled = int(wild_is_next and not gaps(sorted(places)))
+            ways.append((*cards, *between[filled:], card))
+        fewest = len(between)
+    return ways
+
+
+def _run_places(ranks: list[str], wild_is_next: bool) -> list[list[int]]:
+    """The places of the ranks picked, the new one last. An ace is low if first, and high if last."""
+    low = [PLACES[rank] for rank in ranks]
+    high = [HIGH_ACE if place == LOW_ACE else place for place in low]
+    if len(ranks) == 2:
+        return [low, high] if ranks[0] == "A" else [high, low]
+    if ranks[-1] != "A":
+        return [min(low, high, key=lambda places: len(gaps(sorted(places[:-1]))))]
+    falling, beside_the_two = low[-2] < low[0], "2" in ranks and not wild_is_next
+    return [low, high] if falling or beside_the_two else [high, low]
 
 
 def build_set(rank: str, count: int, rules: BurracoRules, used: Cards = ()) -> Cards:
@@ -95,14 +145,13 @@ def build_set(rank: str, count: int, rules: BurracoRules, used: Cards = ()) -> C
     return in_order(cards)
 
 
-def spare_two(cards: Cards, rules: BurracoRules, used: Cards = ()) -> Card:
+def spare_two(run_suit: str, rules: BurracoRules, used: Cards = ()) -> Card:
     """A 2 to add as the wild when the player doesn't say which: of another suit if the pack has one."""
-    left = _left(rules, (*used, *cards))
+    left = _left(rules, used)
     twos = [Card("2", suit) for suit in SUITS if left[Card("2", suit)] > 0]
     if not twos:
         raise Impossible(fault("too_few_left", rank="2", given=1, most=0))
-    own_suits = {card.suit for card in cards}
-    return max(twos, key=lambda two: (own_suits != {two.suit}, left[two]))
+    return max(twos, key=lambda two: (two.suit != run_suit, left[two]))
 
 
 def resuited(melds: Sequence[Cards], rules: BurracoRules, used: Cards = ()) -> list[Cards]:

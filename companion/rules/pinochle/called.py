@@ -2,9 +2,11 @@
 
 Each call stands for cards of its own within its class. Calls that share a family score as those cards
 would: two pinochles are a double pinochle, and a run with a trump marriage is the run with a spare marriage.
-Nothing is scored that wasn't called, so kings and queens around don't bring their marriages along.
+Nothing is scored that wasn't called, so kings and queens around don't bring their marriages along:
+a roundhouse is called as all its parts.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from operator import add
 
@@ -14,6 +16,47 @@ from companion.rules.pinochle.deck import Deck
 from companion.rules.pinochle.melds import Counts, Meld, best_melds, meld_points
 from companion.rules.pinochle.rows import ROWS, cards_needed, row_points
 from companion.rules.pinochle.settings import PinochleRules
+
+ROUNDHOUSE = ("kings", "queens", "trump_marriage", "marriage", "marriage", "marriage")
+
+
+def with_call(names: Sequence[str], name: str) -> list[str]:
+    """A roundhouse's trump marriage is in the run that is called after it."""
+    calls = [*names, name]
+    if _has_run([name]) and not _has_run(names) and _roundhouses(names) and "trump_marriage" in calls:
+        calls.remove("trump_marriage")
+    return calls
+
+
+def with_roundhouse(names: Sequence[str]) -> list[str]:
+    """With the parts that the calls still lack for one more roundhouse."""
+    lacking = Counter(ROUNDHOUSE * (_roundhouses(names) + 1)) - _parts(names)
+    return [*names, *lacking.elements()]
+
+
+def _roundhouses(names: Sequence[str]) -> int:
+    return min(_parts(names)[part] // times for part, times in Counter(ROUNDHOUSE).items())
+
+
+def _parts(names: Sequence[str]) -> Counter[str]:
+    """The calls one by one, with a run as the marriage that it holds."""
+    singles = (ROWS[name].single for name in names for _ in range(ROWS[name].times))
+    return Counter("trump_marriage" if _has_run([single]) else single for single in singles)
+
+
+def _has_run(names: Sequence[str]) -> bool:
+    return any(ROWS[name].single.startswith("run") for name in names)
+
+
+def least_worth(names: Sequence[str], rules: PinochleRules) -> int:
+    """What these calls' cards meld whatever is trump: more than the calls, if one was missed."""
+
+    def worth(trump: str) -> int:
+        known = (name for name in names if ROWS[name].family != "marriage")
+        cards = cards_needed((name, ROWS[name].cards(trump)) for name in known)
+        return meld_points(best_melds(tuple(cards.elements()), trump, rules))
+
+    return min(map(worth, SUITS))
 
 
 def called_points(names: Sequence[str], rules: PinochleRules) -> int:

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.rules.cards import SUITS, Cards
+from companion.rules.cards import SUITS, Cards, read_suit
 from companion.rules.pinochle.rows import ROWS
 from companion.rules.pinochle.settings import PinochleRules
 
 Counts = tuple[int, ...]
+
+NO_TRUMP = "none"
+"""No card is of this suit, so there is no run or dix, and every marriage is plain."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,10 @@ def best_melds(cards: Cards, trump: str, rules: PinochleRules) -> tuple[Meld, ..
         # Copies beyond the pack are left out, which also bounds what a family remembers.
         melds += family.best(tuple([min(held.get(card, 0), most) for card in family.cards]))
     return tuple(melds)
+
+
+def read_trump(text: str) -> str:
+    return NO_TRUMP if text.strip().lower() == NO_TRUMP else read_suit(text)
 
 
 def meld_points(melds: Iterable[Meld]) -> int:

@@ -8,7 +8,7 @@ from companion.rules.cards import Card, Cards, beyond_the_pack
 from companion.rules.faults import Fault, fault
 from companion.rules.pinochle.settings import PinochleRules
 
-Win = Literal["only_trump", "highest_trump", "highest_of_suit", "first_of_equals"]
+Win = Literal["only_trump", "highest_trump", "highest_of_suit"]
 Duty = Literal[
     "lead_any",
     "follow_and_beat",
@@ -30,6 +30,8 @@ class Trick:
     why: Win
     points: int
     complete: bool
+    first_of_equals: bool
+    """Its twin was played too, later."""
 
 
 @dataclass(frozen=True)
@@ -55,13 +57,12 @@ def judge_trick(played: Cards, trump: str, rules: PinochleRules, last: bool = Fa
     """For one card or more of the deck, in the order played. `last` adds the points for the last trick."""
     card = _leading(played, trump, rules)
     why: Win = "highest_of_suit"
-    if played.count(card) > 1:
-        why = "first_of_equals"
-    elif card.suit == trump:
+    if card.suit == trump:
         why = "highest_trump" if sum(each.suit == trump for each in played) > 1 else "only_trump"
     counters = sum(rules.counter_points.get(each.rank, 0) for each in played)
     points = counters + (rules.deck.last_trick if last else 0)
-    return Trick(played.index(card), card, why, points, len(played) == rules.deck.table.seats)
+    complete = len(played) == rules.deck.table.seats
+    return Trick(played.index(card), card, why, points, complete, first_of_equals=played.count(card) > 1)
 
 
 def playable(hand: Cards, played: Cards, trump: str, rules: PinochleRules) -> Choice:

@@ -8,12 +8,13 @@ from werkzeug import Response
 
 from companion.rules.burraco.settings import BurracoRules
 from companion.rules.cards import RANKS, SUITS
+from companion.rules.pinochle.melds import NO_TRUMP
 from companion.rules.pinochle.settings import PinochleRules
 from companion.rules.scorer import GAMES
 from companion.web.access import open_match
 from companion.web.calculator import burraco, pinochle, tricks
 from companion.web.calculator.entry import cards_page
-from companion.web.calculator.holding import callable_melds, point_steps
+from companion.web.calculator.holding import callable_melds, point_steps, roundhouse_points
 from companion.web.calculator.house import (
     CHOICES,
     KEYS,
@@ -45,6 +46,8 @@ def _keys() -> dict[str, Any]:
         "BURRACOS": BURRACOS,
         "callable_melds": callable_melds,
         "point_steps": point_steps,
+        "roundhouse_points": roundhouse_points,
+        "NO_TRUMP": NO_TRUMP,
         "words": settings,
     }
 

@@ -16,6 +16,7 @@ from companion.rules.burraco.settings import Bonus, BurracoRules
 from companion.rules.cards import Card, Cards, beyond_the_pack
 from companion.rules.faults import Fault
 from companion.web.calculator.piles import Counted, Pile, all_cards, counted, read_piles, write_piles
+from companion.web.calculator.readings import Reading
 from companion.web.calculator.tableau import Tableau
 from companion.web.calculator.taps import replay, show
 
@@ -25,7 +26,7 @@ def alone(rules: BurracoRules, **page: Any) -> str:
     tableau = Tableau(rules, melds, Pile.read(request.args.get("hand", "")))
     tableau.resume(request.args)
     faults = replay(tableau.tap)
-    state = [("melds", write_piles(melds)), ("hand", str(tableau.hand)), *tableau.progress]
+    state = [("melds", write_piles(tableau.melds)), ("hand", str(tableau.hand)), *tableau.progress]
     return show("burraco", state, **answer(tableau, faults), **page)
 
 
@@ -41,6 +42,7 @@ def answer(tableau: Tableau, faults: list[Fault], advise: bool = True) -> dict[s
         "picked": current.meld.cards if current and not tableau.in_hand else in_order(tableau.pile.cards),
         "current": current,
         "reason": None if current else _reason(tableau.meld.cards, rules),
+        "choices": [_choice(reading, rules) for reading in tableau.choices],
         "takes": _takes(current.meld, tableau) if current and advise else {},
         "laid": laid[::-1],
         "sums": _sums([*(each for _pile, each in laid), current], tableau.hand, rules),
@@ -62,6 +64,15 @@ def _sums(melds: list[Counted | None], hand: Pile, rules: BurracoRules) -> dict[
     cards = {"table": sum(each.meld.points for each in laid), "hand": card_points(hand.cards)}
     reasons = side_reasons(BurracoSide.model_validate({**burracos, **cards}), rules, pozzetto_is_due=False)
     return cards | {"bonus": sum(each.bonus for each in laid), "total": score.total(reasons)}
+
+
+def _choice(reading: Reading, rules: BurracoRules) -> dict[str, Any]:
+    melds = [counted(pile, rules) for pile in reading]
+    return {
+        "piles": write_piles(reading),
+        "melds": [each.meld.cards if each else pile.cards for pile, each in zip(reading, melds, strict=True)],
+        "points": _sums(melds, Pile(), rules)["total"] if all(melds) else None,
+    }
 
 
 def _reason(cards: Cards, rules: BurracoRules) -> Fault | None:

@@ -25,7 +25,7 @@ from companion.web.scorepad.sheets.card_fields import read_player_meld, write_pl
 from companion.web.templating import is_htmx
 from companion.words.names import seat_name
 
-OWN_FIELDS = {"cards", "suit", "in_hand", "fresh", "whose", "keys", "tap", "taps", "done"}
+OWN_FIELDS = {"cards", "suit", "in_hand", "fresh", "readings", "whose", "keys", "tap", "taps", "done"}
 
 
 class Tab(NamedTuple):
@@ -79,14 +79,17 @@ def _burraco(match: Match, rules: BurracoRules) -> Response | str:
     if args.get("done") == "numbers":
         tableau.clear()
     if "done" in args:
-        tableau.lay()
-        broken = (
+        if counted(tableau.meld, rules):
+            tableau.lay()
+        broken = [
             (n, pile) for n, side in enumerate(sides) for pile in side.melds if not counted(pile, rules)
-        )
-        if first := next(broken, None):
-            tap("whose", str(first[0]))
-            tableau.tap("open", write_cards(first[1].cards))
+        ]
+        if tableau.meld.cards or broken:
             faults.append(fault("meld_unfinished"))
+        if broken and not tableau.meld.cards:
+            whose, pile = broken[0]
+            tap("whose", str(whose))
+            tap("open", write_cards(pile.cards))
     filled = [
         field
         for n, side in zip(columns, sides, strict=True)
@@ -140,7 +143,11 @@ def _pinochle(match: Match, rules: PinochleRules) -> Response | str:
         for place, each in zip(places, holdings, strict=True)
     ]
     values = pinochle.answer(melder, melder.trump or "S", refused, faults)
-    keys = {"by_name": args.get("keys") == "names", "by_number": args.get("keys") == "points"}
+    opens_by = None if "whose" in args or "keys" in args else melder.holding.given_by
+    keys = {
+        "by_name": args.get("keys") == "names" or opens_by == "name",
+        "by_number": args.get("keys") == "points" or opens_by == "points",
+    }
     return _show(match, filled, [], tabs, values | keys)
 
 
@@ -162,7 +169,7 @@ def _points(holding: Holding, melder: Melder) -> int | None:
 def _holding(text: str, rules: PinochleRules) -> Holding:
     given = read_player_meld(text)
     if isinstance(given, list):
-        return Holding(calls=read_calls(" ".join(given), rules))
+        return Holding(calls=read_calls(" ".join(given), rules.meld_names))
     return Holding(points=given) if isinstance(given, int) else Holding(read_cards(given))
 
 

@@ -63,6 +63,10 @@ class Counted:
     grades: list[Grade]
     """Its best grade, and those that it can be lowered to."""
 
+    @property
+    def grade(self) -> Grade | None:
+        return self.pile.grade if self.pile.grade in self.grades else self.meld.burraco
+
 
 def counted(pile: Pile, rules: BurracoRules) -> Counted | None:
     meld = find_meld(pile.cards, rules)

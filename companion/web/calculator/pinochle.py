@@ -5,12 +5,14 @@ from typing import Any
 from flask import request
 from wtforms import Form
 
-from companion.rules.cards import SUITS, Cards, read_cards, read_suit, write_cards
+from companion.rules.cards import SUITS, Cards, read_cards, write_cards
 from companion.rules.counting import holding_faults
 from companion.rules.faults import Fault, fault
 from companion.rules.pinochle.advice import best_trump, cards_to_shed, free_cards, one_card_away
+from companion.rules.pinochle.called import least_worth
 from companion.rules.pinochle.contract import counting_meld, tricks_needed
-from companion.rules.pinochle.melds import meld_points
+from companion.rules.pinochle.melds import NO_TRUMP, meld_points, read_trump
+from companion.rules.pinochle.rows import ROWS
 from companion.rules.pinochle.settings import PinochleRules
 from companion.web.calculator.holding import Holding, Melder, read_calls
 from companion.web.calculator.taps import replay, show
@@ -26,11 +28,15 @@ class BidForm(Form):
 def alone(rules: PinochleRules, **page: Any) -> str:
     args = request.args
     by_name = args.get("keys") == "names"
-    holding = Holding(read_cards(args.get("cards", "")), read_calls(args.get("calls", ""), rules))
-    melder = Melder(rules, holding, read_suit(args["trump"]) if args.get("trump") else "")
+    # Calls that were made by other rules stay, and are named as a fault until they are taken out.
+    holding = Holding(read_cards(args.get("cards", "")), read_calls(args.get("calls", ""), ROWS))
+    melder = Melder(rules, holding, read_trump(args["trump"]) if args.get("trump") else "")
 
     def tap(verb: str, argument: str) -> None:
-        melder.tap(verb, argument)
+        if verb == "trump":
+            melder.trump = read_trump(argument)
+        else:
+            melder.tap(verb, argument)
         if verb == "clear":
             melder.trump = ""
 
@@ -51,7 +57,7 @@ def alone(rules: PinochleRules, **page: Any) -> str:
 def answer(melder: Melder, trump: str, refused: list[Fault], faults: list[Fault]) -> dict[str, Any]:
     """`refused` taps changed nothing. With `faults` the meld can't be held, and isn't counted."""
     rules, holding = melder.rules, melder.holding
-    suits = [trump] if holding.calls else SUITS
+    suits = SUITS if melder.others else (*SUITS, NO_TRUMP)
     melds = {suit: () if faults else holding.melds(suit, rules) for suit in suits}
     points = meld_points(melds[trump])
     return {
@@ -64,7 +70,9 @@ def answer(melder: Melder, trump: str, refused: list[Fault], faults: list[Fault]
         "melds": melds[trump],
         "points": points,
         "too_little": counting_meld(points, rules) != points,
-        "by_trump": {suit: meld_points(melds.get(suit, melds[trump])) for suit in SUITS},
+        "least_worth": 0 if faults else least_worth(holding.calls, rules),
+        "strays": [card for card in holding.cards if card not in rules.deck.pack],
+        "by_trump": {suit: meld_points(melds[suit]) for suit in suits},
     }
 
 

@@ -1,11 +1,12 @@
 """One side's Burraco cards, and what each key of the picker does to them."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 
 from werkzeug.datastructures import MultiDict
 
-from companion.rules.burraco.building import build_set, spare_two, stretched
+from companion.rules.burraco.building import build_set, spare_two
 from companion.rules.burraco.deck import pack_cards
 from companion.rules.burraco.facts import MOST_MELDS, is_lower
 from companion.rules.burraco.melds import Meld, find_meld
@@ -14,6 +15,7 @@ from companion.rules.burraco.settings import GRADES, BurracoRules
 from companion.rules.cards import JOKER, SUITS, Card, Cards, read_cards, read_rank
 from companion.rules.faults import Impossible, Malformed, fault
 from companion.web.calculator.piles import Pile, all_cards, make_room, read_piles, write_piles
+from companion.web.calculator.readings import Reading, read_readings, run_to, with_card, write_readings
 from companion.web.calculator.taps import Fields, Marks, no_such_key, one_card, without
 
 COUNTS = ("2", "3", "4", "5", "6", "7", "8")
@@ -33,19 +35,31 @@ class Tableau:
     """With none, ranks are picked in any suit, as for a set."""
     fresh: bool = False
     """The suit was touched just now, so the next rank is one card and not the end of a run."""
+    readings: list[Reading] = field(default_factory=list)
+    """While the last touches can be read in several ways: the one that is on the table, and the others."""
 
     def resume(self, fields: "MultiDict[str, str]") -> None:
         """Go on from where the picker was."""
         self.meld = next(iter(read_piles(fields.get("cards", ""))), Pile())
         self.in_hand, self.fresh = "in_hand" in fields, "fresh" in fields
         self.suit = fields["suit"] if fields.get("suit") in SUITS else ""
+        readings = read_readings(fields.get("readings", ""))
+        if readings and readings[0] == [*self.melds, self.meld][-len(readings[0]) :]:
+            self.readings = readings
         if len(all_cards(self.piles)) > (most := pack_cards(self.rules.decks + 1)):
             raise Malformed(fault("too_many_items", "cards", most=most))
 
     @property
     def progress(self) -> Fields:
         flags = [(name, "1") for name in ("in_hand", "fresh") if getattr(self, name)]
-        return [("cards", write_piles([self.meld])), ("suit", self.suit), *flags]
+        readings = write_readings(self.readings)
+        return [("cards", write_piles([self.meld])), ("suit", self.suit), ("readings", readings), *flags]
+
+    @property
+    def choices(self) -> list[Reading]:
+        """The readings to choose between: the one that counts, and the others that are whole melds."""
+        others = [reading for reading in self.readings[1:] if self._read(reading[-1].cards)]
+        return [self.readings[0], *others] if others else []
 
     @property
     def pile(self) -> Pile:
@@ -73,22 +87,33 @@ class Tableau:
         return {f"suit:{self.suit}": 1, **Counter(f"rank:{rank}" for rank in held)}
 
     def tap(self, verb: str, argument: str) -> None:
-        fresh, self.fresh = self.fresh, False
+        match verb:
+            case "rank" if argument == JOKER.rank:
+                self._add(JOKER)
+            case "rank" if self.suit:
+                self._add_of_suit(Card(read_rank(argument), self.suit))
+            case "rank":
+                self._add(build_set(argument, 1, self.rules, all_cards(self.piles))[0], guessed=True)
+            case "two":
+                self._add(spare_two(self.suit, self.rules, all_cards(self.piles)), guessed=True)
+            case "read":
+                self._choose(argument)
+            case _:
+                self._edit(verb, argument)
+                self.readings = []
+        self.fresh = verb == "suit" and self.fresh
+
+    def _edit(self, verb: str, argument: str) -> None:
+        """The keys that settle for the reading on the table."""
         match verb:
             case "suit" if argument in SUITS:
                 self._suit(argument)
             case "suit":
-                self.suit = ""
+                self.suit, self.fresh = "", False
                 if not self.in_hand and self._read(self.meld.cards):
                     self.lay()
-            case "rank" if argument == JOKER.rank:
-                self._put((*self.pile.cards, JOKER))
-            case "rank":
-                self._rank(read_rank(argument), fresh)
-            case "two":
-                self._put(
-                    (*self.pile.cards, spare_two(self.pile.cards, self.rules, all_cards(self.others))), True
-                )
+            case "count" if argument in COUNTS and self.in_hand:
+                self._count_in_hand(int(argument))
             case "count" if argument in COUNTS:
                 self._count(int(argument))
             case "out":
@@ -96,14 +121,16 @@ class Tableau:
             case "back":
                 self._back()
             case "grade":
-                self._grade(argument)
+                grade = next((grade for grade in GRADES if grade == argument), None)
+                self.meld = self._graded(replace(self.meld, grade=grade))
             case "next" | "table" | "hand":
                 self.lay()
                 self.in_hand, self.suit = verb == "hand", ""
             case "open" | "drop":
                 self._lift(read_cards(argument), keep=verb == "open")
             case "clear" if self.pile.cards:
-                self.pile.cards, self.pile.grade, self.suit = (), None, ""
+                self._keep(())
+                self.suit = ""
             case "clear":
                 self.clear()
             case _:
@@ -111,15 +138,16 @@ class Tableau:
 
     def clear(self) -> None:
         self.melds.clear()
-        self.meld, self.hand.cards, self.in_hand, self.suit = Pile(), (), False, ""
+        self.meld, self.hand, self.in_hand, self.suit = Pile(), Pile(), False, ""
+        self.readings = []
 
     def lay(self) -> None:
         """Put the meld being picked with the others, even unfinished: the taps that follow are not for it."""
         if self.meld.cards:
             if len(self.melds) >= MOST_MELDS:
                 raise Impossible(fault("too_many_items", "melds", most=MOST_MELDS))
-            self.melds.append(self.meld)
-            self.meld = Pile()
+            self.melds.append(self._graded(self.meld))
+            self.meld, self.readings = Pile(), []
 
     def _read(self, cards: Cards) -> Meld | None:
         return find_meld(cards, self.rules)
@@ -127,67 +155,117 @@ class Tableau:
     def _put(self, cards: Cards, guessed: bool = False) -> None:
         make_room(cards, self.others, self.rules)
         pile = self.pile
-        pile.cards, pile.grade, pile.guessed = cards, None, guessed or (pile.guessed and bool(pile.cards))
+        pile.cards, pile.guessed = cards, guessed or (pile.guessed and bool(pile.cards))
 
     def _suit(self, suit: str) -> None:
         self.suit, self.fresh = suit, True
-        cards = self.meld.cards
-        # People say "five of hearts", and some touch it in that order.
-        if not self.in_hand and self.meld.guessed and len(cards) == 1 and not may_be_wild(cards[0]):
-            self._put((Card(cards[0].rank, suit),))
+        if self.in_hand or not self.meld.guessed or len(self.meld.cards) != 1:
+            return
+        (card,) = self.meld.cards
+        if card == Card("2", suit):
+            # A wild 2 that came before its run must not turn out to be that run's own 2.
+            self._put((spare_two(suit, self.rules, all_cards(self.others)),))
+        elif not may_be_wild(card):
+            # People say "five of hearts", and some touch it in that order.
+            self._put((Card(card.rank, suit),))
             self.meld.guessed = self.fresh = False
 
-    def _rank(self, rank: str, fresh: bool) -> None:
-        if self.suit and not fresh and not self.in_hand:
-            self._run_to(Card(rank, self.suit))
+    def _add_of_suit(self, card: Card) -> None:
+        if self.fresh or self.in_hand:
+            self._add(card)
+        else:
+            self._adopt(run_to(self.readings or [[self.meld]], card))
+
+    def _add(self, card: Card, guessed: bool = False) -> None:
+        """One card, with none between. After a finished meld it may be the first of the next."""
+        if self.in_hand:
+            self._put((*self.hand.cards, card), guessed)
             return
-        card = Card(rank, self.suit) if self.suit else self._any_suit(rank)
-        if not self.in_hand and self._starts_another(card):
-            self.lay()
-        cards = self.pile.cards
-        # A wild 2 that came before its run must not turn out to be that run's own 2.
-        if self.suit and not self.in_hand and self.meld.guessed and cards == (Card("2", self.suit),):
-            cards = (spare_two((card,), self.rules, all_cards(self.others)),)
-        self._put((*cards, card), guessed=not self.suit)
-
-    def _starts_another(self, card: Card) -> bool:
-        """A finished meld is laid down by a card that could never join it."""
         meld = self._read(self.meld.cards)
-        if meld is None or may_be_wild(card):
-            return False
-        first = meld.naturals[0]
-        return self.suit != first.suit if meld.kind == "run" else card.rank != first.rank
+        joined = with_card(self.readings or [[self.meld]], card, guessed)
+        apart = [self.meld, Pile((card,), guessed=guessed)]
+        if meld and not self._may_join(meld, card, guessed):
+            self._adopt([apart])
+        else:
+            self._adopt([*joined, apart] if meld and self.fresh else joined)
 
-    def _run_to(self, card: Card) -> None:
-        cards = self.meld.cards
-        run = stretched(cards, card)
-        before, now = self._read(cards[:-1]), self._read(cards)
-        joined = now and now.kind == "run" and now.naturals[0].suit == card.suit
-        # The card picked last may turn out to have begun the next run.
-        if before and cards[-1].suit == card.suit and not joined and not self._read(run):
-            self.melds.append(Pile(cards[:-1], guessed=self.meld.guessed))
-            self.meld = Pile(cards[-1:])
-            run = stretched(self.meld.cards, card)
-        self._put(run)
+    def _may_join(self, meld: Meld, card: Card, guessed: bool) -> bool:
+        first = meld.naturals[0]
+        same_run = meld.kind == "run" and self.suit == first.suit
+        if card == JOKER or (guessed and may_be_wild(card)):
+            return same_run or not self.fresh
+        if may_be_wild(card):
+            return True
+        return same_run and card not in meld.cards if meld.kind == "run" else card.rank == first.rank
+
+    def _adopt(self, readings: list[Reading]) -> None:
+        """Put the first of these on the table. One that the decks can't supply gives way to a whole meld."""
+        possible = [reading for reading in readings if self._is_possible(reading)]
+        if readings[0] not in possible and not (possible and self._read(possible[0][-1].cards)):
+            possible = readings
+        *laid, meld = possible[0]
+        settled = self._settled()
+        if len(settled) + len(laid) > MOST_MELDS:
+            raise Impossible(fault("too_many_items", "melds", most=MOST_MELDS))
+        make_room(meld.cards, [*self.elsewhere, *settled, *laid, self.hand], self.rules)
+        self.melds[:], self.meld = [*settled, *map(self._graded, laid)], meld
+        self.readings = [[*self.melds[len(settled) :], meld], *possible[1:]] if possible[1:] else []
+
+    def _settled(self) -> list[Pile]:
+        """The melds that are the same in every reading."""
+        unsettled = len(self.readings[0]) - 1 if self.readings else 0
+        return self.melds[: len(self.melds) - unsettled]
+
+    def _is_possible(self, reading: Reading) -> bool:
+        others = deepcopy([*self.elsewhere, *self._settled(), *reading[:-1], self.hand])
+        try:
+            make_room(reading[-1].cards, others, self.rules)
+        except Impossible:
+            return False
+        return True
+
+    def _choose(self, piles: str) -> None:
+        """A reading is known by its cards, since the choices may have changed while the tap travelled."""
+        if chosen := [reading for reading in self.readings if write_piles(reading) == piles]:
+            self._adopt(chosen[:1])
 
     def _count(self, count: int) -> None:
-        cards = self.pile.cards
-        ranked = [card for card in cards if card != JOKER]
-        if not ranked:
+        """So many of the set's rank, wilds aside."""
+        for *laid, pile in self.readings or [[self.meld]]:
+            ranked = [card for card in pile.cards if card != JOKER]
+            ranks = {card.rank for card in ranked if not may_be_wild(card)} or {c.rank for c in ranked}
+            if len(ranks) == 1:
+                (rank,) = ranks
+                wilds = tuple(card for card in pile.cards if card.rank != rank)
+                used = all_cards([*self.elsewhere, *self._settled(), *laid, self.hand])
+                cards = (*wilds, *build_set(rank, count, self.rules, (*used, *wilds)))
+                self._adopt([[*laid, Pile(cards, pile.grade, guessed=True)]])
+                self.suit = ""
+                return
+        raise Impossible(fault("count_needs_set" if ranks else "rank_first"))
+
+    def _count_in_hand(self, count: int) -> None:
+        """So many of the card touched last, a joker too. Those of its rank from earlier stay."""
+        kept = list(self.hand.cards)
+        if not kept:
             raise Impossible(fault("rank_first"))
-        naturals = [card for card in ranked if self.in_hand or not may_be_wild(card)]
-        rank = (naturals or ranked)[-1].rank
-        rest = tuple(card for card in cards if card.rank != rank)
-        self._put(
-            (*rest, *build_set(rank, count, self.rules, (*all_cards(self.others), *rest))), guessed=True
-        )
+        last = kept[-1]
+        while kept and kept[-1].rank == last.rank:
+            kept.pop()
+        if last == JOKER:
+            self._put((*kept, *[JOKER] * count))
+        else:
+            used = (*all_cards(self.others), *kept)
+            self._put((*kept, *build_set(last.rank, count, self.rules, used)), guessed=True)
         self.suit = ""
 
-    def _any_suit(self, rank: str) -> Card:
-        return build_set(rank, 1, self.rules, all_cards(self.piles))[0]
-
     def _take_out(self, card: Card) -> None:
-        self.pile.cards, self.pile.grade = without(self.pile.cards, card), None
+        self._keep(without(self.pile.cards, card))
+
+    def _keep(self, cards: Cards) -> None:
+        self.pile.cards = cards
+        if not cards:
+            self.pile.grade = None
 
     def _back(self) -> None:
         if self.pile.cards:
@@ -195,10 +273,11 @@ class Tableau:
         elif self.melds and not self.in_hand:
             self._lift(self.melds[-1].cards, keep=True)
 
-    def _grade(self, chosen: str) -> None:
-        meld = self._read(self.meld.cards)
-        best = meld.burraco if meld else None
-        self.meld.grade = next((g for g in GRADES if g == chosen and best and is_lower(g, best)), None)
+    def _graded(self, pile: Pile) -> Pile:
+        """With its grade only if that is still lower than its best reading's."""
+        meld = self._read(pile.cards)
+        is_lowered = meld and meld.burraco and pile.grade and is_lower(pile.grade, meld.burraco)
+        return pile if is_lowered else replace(pile, grade=None)
 
     def _lift(self, cards: Cards, keep: bool) -> None:
         """A meld is known by its cards, since its place may have moved while the tap travelled."""
@@ -210,5 +289,11 @@ class Tableau:
             return
         self.lay()
         self.meld, self.in_hand = self.melds.pop(at), False
-        meld = self._read(cards)
-        self.suit = meld.naturals[0].suit if meld and meld.kind == "run" else ""
+        self.suit = self._run_suit(self.meld)
+
+    def _run_suit(self, pile: Pile) -> str:
+        """The suit of a run, finished or not."""
+        suits = {card.suit for card in pile.cards if not may_be_wild(card)}
+        if meld := self._read(pile.cards):
+            return meld.naturals[0].suit if meld.kind == "run" else ""
+        return suits.pop() if len(suits) == 1 and not pile.is_set_by_rank else ""

@@ -8,7 +8,7 @@ from companion.rules.burraco.building import (
     extensions,
     resuited,
     spare_two,
-    stretched,
+    stretches,
 )
 from companion.rules.burraco.deck import pack
 from companion.rules.burraco.melds import find_meld, read_meld
@@ -58,7 +58,7 @@ def test_extensions_agree_with_trying_every_card_of_the_pack():
     while tried < 200:
         suit = chance.choice(SUITS)
         first, last = (Card(rank, suit) for rank in chance.sample(RANKS, 2))
-        run = stretched((first,), last)
+        run = stretches((first,), last)[-1]
         cards = chance.choice([run, build_set(chance.choice(RANKS), chance.randint(2, 8), rules)])
         if chance.random() < 0.7:
             gone = chance.choice([None, *cards])
@@ -76,23 +76,29 @@ def test_extensions_agree_with_trying_every_card_of_the_pack():
         ("", "5S", "5S"),
         ("5S", "8S", "5S 6S 7S 8S"),
         ("8S", "5S", "8S 7S 6S 5S"),
-        ("5S 6S 7S", "6S", "5S 6S 7S"),
+        ("5S 6S 7S", "6S", ""),
+        ("5S 6S 7S", "9H", ""),
         ("AS", "3S", "AS 2S 3S"),
-        ("3S", "AS", "3S 2S AS"),
-        ("4S", "AS", "4S 5S 6S 7S 8S 9S 10S JS QS KS AS"),
+        ("3S", "AS", "3S 4S 5S 6S 7S 8S 9S 10S JS QS KS AS / 3S 2S AS"),
+        ("4S", "AS", "4S 5S 6S 7S 8S 9S 10S JS QS KS AS / 4S 3S 2S AS"),
         ("8S 7S", "AS", "8S 7S 6S 5S 4S 3S 2S AS"),
-        ("AS", "QS", "AS KS QS"),
-        ("AS", "8S", "AS 2S 3S 4S 5S 6S 7S 8S"),
-        ("7S", "AS", "7S 8S 9S 10S JS QS KS AS"),
+        ("AS", "QS", "AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS / AS KS QS"),
+        ("AS", "7S", "AS 2S 3S 4S 5S 6S 7S"),
+        ("8S", "AS", "8S 9S 10S JS QS KS AS"),
         ("AS KS", "10S", "AS KS QS JS 10S"),
         ("3S 4S JK", "7S", "3S 4S JK 6S 7S"),
         ("3S 2H", "5S", "3S 2H 5S"),
         ("3S 5S JK", "7S", "3S 5S JK 6S 7S"),
+        ("2S 3S 4S", "AS", "2S 3S 4S AS"),
+        ("7S 8S", "2S", "7S 8S 2S / 7S 8S 6S 5S 4S 3S 2S"),
+        ("7S 8S 2S", "JS", "7S 8S 2S 10S JS"),
+        ("3S 4S 2S", "7S", "3S 4S 2S 6S 7S / 3S 4S 2S 5S 6S 7S"),
+        ("AS 2S", "5S", "AS 2S 3S 4S 5S"),
         ("JK 3S", "5S", "JK 3S 4S 5S"),
     ],
 )
 def test_a_run_is_carried_on_to_the_card_picked(picked, last, run):
-    assert write_cards(stretched(read_cards(picked), *read_cards(last))) == run
+    assert " / ".join(map(write_cards, stretches(read_cards(picked), *read_cards(last)))) == run
 
 
 def test_a_set_is_built_from_the_suits_that_are_left():
@@ -109,11 +115,10 @@ def test_choices_that_build_nothing_are_refused_with_the_cause():
 
 
 def test_a_spare_two_is_of_another_suit_while_the_pack_has_one():
-    run = read_cards("3C 4C 5C")
     others = read_cards("2D 2D 2H 2H 2S 2S")
-    assert spare_two(run, RULES, others[:-1]) == Card("2", "S")
-    assert spare_two(run, RULES, others) == Card("2", "C")
-    assert refusal_of(spare_two, run, RULES, others + read_cards("2C 2C")).code == "too_few_left"
+    assert spare_two("C", RULES, others[:-1]) == Card("2", "S")
+    assert spare_two("C", RULES, others) == Card("2", "C")
+    assert refusal_of(spare_two, "C", RULES, others + read_cards("2C 2C")).code == "too_few_left"
 
 
 @pytest.mark.parametrize(
@@ -132,16 +137,16 @@ def test_suits_that_do_not_matter_give_way_to_those_that_do(melds, used, changed
 
 
 @pytest.mark.parametrize(
-    ("cards", "used", "two"),
-    [("5S 6S", "2C 2H", "2D"), ("5S 6S", "2C 2C 2D 2H 2H", "2D"), ("5S 6S", "2C 2C 2D 2D 2H 2H", "2S")],
+    ("used", "two"),
+    [("2C 2H", "2D"), ("2C 2C 2D 2H 2H", "2D"), ("2C 2C 2D 2D 2H 2H", "2S")],
 )
-def test_the_spare_two_is_of_another_suit_and_then_of_the_one_with_most_left(cards, used, two):
-    assert str(spare_two(read_cards(cards), RULES, read_cards(used))) == two
+def test_the_spare_two_is_of_another_suit_and_then_of_the_one_with_most_left(used, two):
+    assert str(spare_two("S", RULES, read_cards(used))) == two
 
 
 def test_there_is_no_spare_two_once_all_eight_are_out():
     used = read_cards("2C 2D 2H 2S") * 2
-    assert refusal_of(spare_two, (), RULES, used) == fault("too_few_left", rank="2", given=1, most=0)
+    assert refusal_of(spare_two, "", RULES, used) == fault("too_few_left", rank="2", given=1, most=0)
 
 
 @pytest.mark.parametrize(

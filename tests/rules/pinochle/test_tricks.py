@@ -17,13 +17,14 @@ RULES = PinochleRules()
         ("9S AC AD AC", 0, "highest_of_suit"),
         ("AS AS 9H 10S", 2, "only_trump"),
         ("AS 9H JH AS", 2, "highest_trump"),
-        ("KS AS AS 9S", 1, "first_of_equals"),
-        ("AS QH QH", 1, "first_of_equals"),
+        ("KS AS AS 9S", 1, "highest_of_suit"),
+        ("AS QH QH", 1, "highest_trump"),
     ],
 )
 def test_the_highest_heart_or_else_the_highest_of_the_suit_led_takes_the_trick(played, winner, why):
     cards = read_cards(played)
     trick = judge_trick(cards, "H", RULES)
+    assert trick.first_of_equals == (cards[winner] in cards[winner + 1 :])
     assert (trick.winner, trick.card, trick.why, trick.complete) == (
         winner,
         cards[winner],

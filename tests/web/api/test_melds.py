@@ -58,3 +58,12 @@ def test_what_cannot_be_counted_is_refused_with_its_field(ask, game, body, code,
         code,
         field,
     )
+
+
+def test_with_no_trump_there_is_no_run_or_dix_and_every_marriage_is_plain(ask):
+    assert ask("pinochle", cards="AH 10H KH QH JH 9H", trump="none").json == {
+        "trump": "none",
+        "points": 20,
+        "melds": [{"name": "marriage", "points": 20, "cards": "KH QH"}],
+        "by_trump": {"C": 20, "D": 20, "H": 160, "S": 20},
+    }

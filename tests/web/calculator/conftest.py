@@ -16,6 +16,13 @@ class Screen:
         self.state = {html.unescape(name): html.unescape(value) for name, value in fields if value}
         self.is_done = " data-done" in self.html
 
+    def keys(self, verb):
+        return re.findall(f'name="tap" value="({verb}[^"]*)"', self.html)
+
+    @property
+    def total(self):
+        return int(re.search('class="line total">.*?<b>(.*?)</b>', self.html)[1].replace("−", "-"))
+
     @property
     def filled(self):
         return json.loads(re.search("data-filled='([^']+)'", self.html)[1])

@@ -121,7 +121,7 @@ def test_stored_cards_and_calls_are_shown_with_the_hand(club, tap):
 
 def test_one_partner_can_give_a_number_while_the_other_shows_cards(club, cards_page):
     match = club.start("pinochle")
-    taps = "trump:H card:KS card:QS whose:1 call:dix add:100 add:40"
+    taps = "trump:H card:KS card:QS whose:1 add:100 add:40"
     assert "Ada 20 Bo 140" in cards_page(match, taps, keys="points").text
     back = sent_back(cards_page(match, taps, keys="points", done="cards"))
     assert back == {"trump": "H", "meld.0.0": "cards:KS QS", "meld.0.1": "points:140"}
@@ -169,3 +169,31 @@ def test_it_opens_on_the_side_that_closed_or_the_player_who_bid(club, cards_page
     assert cards_page(allied, solo=2, closed=0).state["whose"] == "1"
     assert [cards_page(pinochle, seat=seat).state["whose"] for seat in range(4)] == ["0", "2", "1", "3"]
     assert cards_page(pinochle, seat="", bidder=1).state["whose"] == "2"
+
+
+@pytest.mark.parametrize("after", ["", "next", "whose:1 rank:K count:3"])
+def test_an_unfinished_run_keeps_its_suit(club, cards_page, after):
+    match = club.start()
+    refused = cards_page(match, f"suit:H rank:3 rank:4 {after}", done="cards")
+    back = sent_back(cards_page(match, "rank:6", fields=refused.state, done="cards"))
+    assert back["sides.0.melds"] == "3H 4H 5H 6H"
+
+
+@pytest.mark.parametrize(
+    ("meld", "way", "others"),
+    [
+        ("names:aces dix", "name", "card:9H add:10"),
+        ("points:110", "points", "card:9H call:dix roundhouse"),
+        ("cards:AC AD AH AS 9H", "cards", "call:dix add:10"),
+    ],
+)
+def test_keys_of_another_kind_never_erase_a_players_meld(club, cards_page, meld, way, others):
+    answer = cards_page(club.start("pinochle"), others, fields={"meld.0.0": meld}, trump="H", whose=0)
+    assert f"This meld is given by {way}." in answer.text
+    assert (answer.state["meld.0.0"], answer.total) == (meld, 110)
+
+
+def test_a_reopened_meld_has_the_keys_it_was_given_by_and_shows_its_trump(club, cards_page):
+    answer = cards_page(club.start("pinochle"), fields={"meld.0.0": "names:aces dix"}, trump="H")
+    assert (answer.state["keys"], answer.keys("card:")) == ("names", [])
+    assert 'value="trump:H" class="suit-H" aria-pressed="true"' in answer.html

@@ -82,3 +82,47 @@ def test_a_tap_empties_the_folded_advice_so_that_it_is_never_for_other_cards(tap
     answer = tap("card:KS", game="pinochle")
     assert 'id="advice"' in answer.html
     assert "One card away" not in answer.text
+
+
+def test_meld_is_counted_with_no_trump(meld):
+    answer = meld("trump:none", cards=HAND, advice=1)
+    assert "Marriage K♥ Q♥ 20 Pinochle Q♠ J♦ 40 With no trump 12 cards 60" in answer.text
+    assert meld("card:KS", **answer.state).total == 80
+
+
+@pytest.mark.parametrize(
+    ("taps", "total"),
+    [
+        ("roundhouse", 240),
+        ("call:kings call:queens call:marriage roundhouse", 240),
+        ("call:run roundhouse", 350),
+        ("roundhouse call:run", 350),
+    ],
+)
+def test_a_roundhouse_adds_the_parts_that_are_not_called_yet(meld, taps, total):
+    answer = meld(taps, keys="names")
+    assert answer.total == total
+    assert "missing?" not in answer.text
+
+
+@pytest.mark.parametrize(
+    ("calls", "worth"), [("kings queens", 240), ("queens jacks", 140), ("kings pinochle", 140)]
+)
+def test_calls_whose_cards_hold_another_meld_are_asked_about(meld, calls, worth):
+    assert f"worth {worth} or more" in meld(calls=calls, keys="names").text
+
+
+@pytest.mark.parametrize("trump", ["", "H", "S", "none"])
+def test_by_name_obeys_no_trump_that_was_chosen_for_cards(meld, trump):
+    answer = meld(
+        "call:run call:jacks call:pinochle call:pinochle", calls="dix dix", keys="names", trump=trump
+    )
+    assert (answer.total, answer.keys("trump:")) == (510, [])
+
+
+def test_what_another_preset_lacks_is_named_and_can_be_taken_out(meld):
+    answer = meld(page=True, calls="aces dix", keys="names", preset="double_deck")
+    assert "“Dix” is no meld by these rules." in answer.text
+    assert meld("uncall:dix", fields=answer.state).total == 10
+    answer = meld(page=True, cards="KH QH 9H", preset="double_deck")
+    assert meld(answer.keys("out:"), fields=answer.state).total == 4

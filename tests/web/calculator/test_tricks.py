@@ -13,7 +13,7 @@ def referee(tap):
 def test_it_says_who_takes_the_trick_why_and_for_how_much(referee):
     trick = "trump:H card:AS card:9H card:10S card:9H"
     text = referee(trick).text
-    assert "Card 2, the 9♥, takes the trick. Of two equal cards, the one played first wins." in text
+    assert "Card 2, the 9♥, takes the trick. It is the highest trump. Of two equal cards," in text
     assert "holds 20 points" in text
     assert "holds 30 points" in referee(f"{trick} last").text
     assert "holds 21 points" in referee(trick, counters="classic").text
@@ -52,3 +52,17 @@ def test_the_melds_tab_leads_to_the_referee_with_the_same_rules(tap, club):
     match = club.start("pinochle")["id"]
     assert f'href="/referee?match={match}' in tap(page=True, match=match).html
     assert "/referee" not in tap(page=True, match=club.start()["id"]).html
+
+
+def test_the_card_that_is_touched_is_taken_back_and_not_its_twin(referee):
+    first, _, last = referee(played="AS KS AS").keys("unplay:")
+    assert referee(first, played="AS KS AS").state["played"] == "KS AS"
+    assert referee(last, played="AS KS AS").state["played"] == "AS KS"
+
+
+def test_a_card_that_is_played_leaves_the_hand_until_it_is_taken_back(referee):
+    answer = referee("card:AH", trump="H", played="KS", hand="AH 9H")
+    assert (answer.state["played"], answer.state["hand"]) == ("KS AH", "9H")
+    assert "May be played" not in answer.text
+    assert referee("card:9H", **answer.state).state["hand"] == "9H"
+    assert referee("unplay:KS:0 unplay:AH:1", **answer.state).state == {"trump": "H", "hand": "9H AH"}

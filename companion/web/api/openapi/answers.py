@@ -60,7 +60,7 @@ class PinochleMeld(Answer):
 
 
 class PinochleMelds(Answer):
-    trump: str
+    trump: str = Field(description="C, D, H or S, or `none` if that was asked for.")
     points: int
     melds: list[PinochleMeld]
     by_trump: dict[str, int] = Field(description="The points with each of C, D, H and S as trump.")

@@ -63,7 +63,11 @@ OPERATIONS = {
         "Find the best meld in one player's cards",
         "PinochleMelds",
         body="PinochleCards",
-        examples={"best trump": {"cards": "KS QS JD 9S"}, "given trump": {"cards": "KS QS", "trump": "D"}},
+        examples={
+            "best trump": {"cards": "KS QS JD 9S"},
+            "given trump": {"cards": "KS QS", "trump": "D"},
+            "no trump": {"cards": "KS QS 9S", "trump": "none"},
+        },
         needs_key=False,
     ),
     "matches.create": Operation(
