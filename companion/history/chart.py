@@ -5,6 +5,10 @@ from itertools import count
 from math import ceil
 from typing import NamedTuple
 
+from companion.matches.numbering import hands_played
+from companion.rules.race import Race
+from companion.store.models import Match
+
 MOST_LEVELS = 5
 MOST_NUMBERS = 8
 
@@ -24,8 +28,14 @@ class RaceChart(NamedTuple):
     target: Mark | None
 
 
+def standings_by_hand(match: Match, race: Race) -> list[list[int]]:
+    """The totals at the start and after each hand, with the penalties given before the next."""
+    standings = enumerate([match.start, *race.running])
+    return list({hands_played(match, entries): totals for entries, totals in standings}.values())
+
+
 def race_chart(standings: list[list[int]], target: int | None) -> RaceChart:
-    """`standings` are the totals at the start, and after each entry."""
+    """`standings` are the totals at the start, and after each hand."""
     shown = [0, target or 0, *(total for totals in standings for total in totals)]
     low, high = min(shown), max(*shown, min(shown) + 1)
     last = max(len(standings) - 1, 1)

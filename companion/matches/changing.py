@@ -1,14 +1,17 @@
 """Changing a match's names, rules, start, dealer or state."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, Literal
 
 from sqlalchemy import exists, select
 
 from companion.matches.editing import editing, lock_group, raise_version
-from companion.matches.players import folded, forget_unseated, recognise, seat, seated_players
+from companion.matches.numbering import hand_count
+from companion.matches.players import Seating, folded, forget_unseated, recognise, seat, seated_players
 from companion.matches.scoring import race_of, rescored, scorer_of
 from companion.matches.starting import Sides, misfits, opening_of
+from companion.matches.steps import Steps, change_made
 from companion.rules import Scorer
 from companion.rules.facts import PerSide
 from companion.rules.faults import Impossible, Refused, fault, under
@@ -32,22 +35,43 @@ def change_match(match: Match, data: object, if_version: int | None = None) -> N
     with writing():
         lock_group(match.group_pk)
         with editing(match, if_version):
-            before = _own_fields(match)
+            steps, before = Steps(match), _own_fields(match)
             _apply(match, changes)
-            after = _own_fields(match)
-            if moved := [name for name in before if before[name] != after[name]]:
-                was, became = ({name: fields[name] for name in moved} for fields in (before, after))
-                raise_version(match, Revision(action="changed", before=was, after=became))
+            if moved := {name: value for name, value in _own_fields(match).items() if value != before[name]}:
+                _record(match, before, moved)
+                steps.add(change_made(moved))
+
+
+def revert_change(match: Match, revision: Revision, players: list[list[str | None]] | None) -> None:
+    """Inside `editing`, with the group locked. `players` sat there before, which tells namesakes apart."""
+    was, became, before = revision.before or {}, revision.after or {}, _own_fields(match)
+    if "sides" in was:
+        # The other seats keep today's names, which may have changed in every match since.
+        sides = [
+            [now if old == new else old for old, new, now in zip(*names, strict=True)]
+            for names in zip(was["sides"], became["sides"], match.sides, strict=True)
+        ]
+        _rename(match, sides, seated_players(match, players))
+    if "rules" in was:
+        _play_by(match, Scorer.of(match.game, was["rules"], match.table))
+    for name in was.keys() & {"start", "dealer", "ended_early"}:
+        setattr(match, name, was[name])
+    _record(match, before, was)
 
 
 def race_under(match: Match, rules: Json, start: list[int] | None = None) -> Race:
     """How the match would stand with these rules changed. Nothing is stored."""
-    scorer, hands = _rescored_under(match, rules)
-    return run_race(scorer.rules, start or match.start, hands, match.ended_early)
+    scorer = _scorer_with(match, rules)
+    return run_race(scorer.rules, start or match.start, _rescored_by(match, scorer), match.ended_early)
 
 
 def _own_fields(match: Match) -> Json:
     return opening_of(match) | {"ended_early": match.ended_early}
+
+
+def _record(match: Match, before: Json, names: Collection[str]) -> None:
+    was, became = ({name: fields[name] for name in names} for fields in (before, _own_fields(match)))
+    raise_version(match, Revision(action="changed", before=was, after=became))
 
 
 def _apply(match: Match, changes: Changes) -> None:
@@ -55,8 +79,7 @@ def _apply(match: Match, changes: Changes) -> None:
     if changes.sides is not None:
         _rename(match, changes.sides)
     if changes.rules:
-        scorer, match.hands = _rescored_under(match, changes.rules)
-        match.rules = scorer.rules.model_dump()
+        _play_by(match, _scorer_with(match, changes.rules))
     if changes.start is not None:
         match.start = changes.start
     if changes.dealer is not None:
@@ -66,11 +89,11 @@ def _apply(match: Match, changes: Changes) -> None:
         match.ended_early = changes.state == "ended"
 
 
-def _rename(match: Match, sides: list[list[str]]) -> None:
+def _rename(match: Match, sides: list[list[str]], rather: Seating | None = None) -> None:
     if [len(side) for side in sides] != [len(side) for side in match.sides]:
         raise Impossible(fault("table_is_fixed", "sides"))
     before = seated_players(match)
-    seating = recognise(match.group_pk, sides, before)
+    seating = recognise(match.group_pk, sides, (rather or []) + before)
     for players, names in zip(seating, sides, strict=True):
         for player, name in zip(players, names, strict=True):
             # "ada" becomes "Ada", unless other matches know the player by the old spelling.
@@ -82,10 +105,17 @@ def _rename(match: Match, sides: list[list[str]]) -> None:
     forget_unseated(player for side in before for player in side if player)
 
 
-def _rescored_under(match: Match, changes: Json) -> tuple[Scorer, list[Hand]]:
+def _scorer_with(match: Match, changes: Json) -> Scorer:
     scorer = scorer_of(match)
     with under("rules"):
-        scorer = replace(scorer, rules=scorer.rules.changed(changes, scorer.table))
+        return replace(scorer, rules=scorer.rules.changed(changes, scorer.table))
+
+
+def _play_by(match: Match, scorer: Scorer) -> None:
+    match.hands, match.rules = _rescored_by(match, scorer), scorer.rules.model_dump()
+
+
+def _rescored_by(match: Match, scorer: Scorer) -> list[Hand]:
     hands: list[Hand] = []
     try:
         for hand in match.hands:
@@ -93,6 +123,6 @@ def _rescored_under(match: Match, changes: Json) -> tuple[Scorer, list[Hand]]:
         if match.open_hand is not None:
             Impossible.if_any(scorer.game.switched_off(scorer.read_open(match.open_hand), scorer.rules))
     except Refused as refusal:
-        unreadable = fault("change_breaks_hand", "rules", number=len(hands) + 1)
+        unreadable = fault("change_breaks_hand", "rules", number=hand_count(match, len(hands) + 1))
         raise Impossible(unreadable, *refusal.under(f"hands.{len(hands)}").faults) from None
-    return scorer, hands
+    return hands

@@ -3,15 +3,17 @@
 from typing import TypeVar
 
 from companion.matches.editing import editing, raise_version
+from companion.matches.numbering import hand_count
 from companion.matches.refusals import Conflict, Unconfirmed, Unknown
 from companion.matches.retries import is_retry_by_id, is_retry_by_number, is_same
 from companion.matches.scoring import race_of, rescored, scored_hand, scorer_of
 from companion.matches.starting import ClientId, misfits
+from companion.matches.steps import Steps, play_made
 from companion.rules import Scorer
 from companion.rules.faults import Impossible, Malformed, fault
 from companion.rules.reading import Json, Points, Positive, Shape, read
 from companion.rules.settings import MOST_HANDS
-from companion.store.database import db, iso, now
+from companion.store.database import iso, now
 from companion.store.hands import Hand
 from companion.store.models import Action, Match, Revision, new_id
 
@@ -58,8 +60,7 @@ def add_hand(match: Match, data: object, accepted: set[str] | None = None) -> bo
         if is_retry_by_number(match, scorer, label.number, facts):
             return False
         _require_running(match)
-        if len(match.hands) >= MOST_HANDS:
-            raise Conflict(fault("too_many_hands", most=MOST_HANDS))
+        require_room(match)
         scorer.check(facts, match.totals)
         hand = scored_hand(
             scorer,
@@ -70,7 +71,7 @@ def add_hand(match: Match, data: object, accepted: set[str] | None = None) -> bo
             version=match.version + 1,
         )
         _ask_about(hand, accepted)
-        _revise(match, next_number(match), None, hand)
+        _write(match, next_number(match), None, hand)
         return True
 
 
@@ -94,12 +95,12 @@ def correct_hand(
         if facts.dump() == old.facts and label.dealer in (None, old.dealer):
             return
         if seen not in (None, old.version) and not is_same(scorer, old.facts, facts):
-            raise Conflict(fault("corrected_meanwhile", number=number))
+            raise _corrected_meanwhile(match, number)
         scorer.check(facts, _totals_that_bind(match, number, old))
         hand = rescored(scorer, old, facts, match.version + 1)
         hand.dealer = old.dealer if label.dealer is None else label.dealer
         _ask_about(hand, accepted)
-        _revise(match, number, old, hand)
+        _write(match, number, old, hand)
 
 
 def remove_hand(
@@ -108,25 +109,8 @@ def remove_hand(
     with editing(match, if_version):
         number, hand = find_hand(match, hand_id)
         if seen not in (None, hand.version):
-            raise Conflict(fault("corrected_meanwhile", number=number))
-        _revise(match, number, hand, None)
-
-
-def undo(match: Match, version: int) -> None:
-    """Take back the revision with this version, if it is still the last. Undoing an Undo redoes."""
-    with editing(match):
-        is_last = match.last_change is not None and match.last_change["version"] == version
-        revision = db.session.get(Revision, (match.pk, version)) if is_last else None
-        if revision is None or revision.number is None:
-            raise Conflict(fault("nothing_to_undo"))
-        present = match.hands[revision.number - 1] if revision.after else None
-        former = None
-        if revision.before:
-            former = rescored(scorer_of(match), Hand(**revision.before), version=match.version + 1)
-        # Bringing back a removed hand leaves the hand in play alone; taking back a save reopens it.
-        in_play = match.open_hand if revision.undoes != "saved" else None
-        _revise(match, revision.number, present, former, None if revision.undoes else revision.action)
-        match.open_hand = in_play or (revision.open_hand if revision.action == "saved" else None)
+            raise _corrected_meanwhile(match, number)
+        _write(match, number, hand, None)
 
 
 def set_open_hand(
@@ -137,7 +121,7 @@ def set_open_hand(
         scorer = scorer_of(match)
         facts = scorer.read_open(data)
         if number not in (None, next_number(match)):
-            raise Conflict(fault("hand_in_play_moved", number=next_number(match)))
+            raise Conflict(fault("hand_in_play_moved", number=hand_count(match, next_number(match))))
         _require_running(match)
         scorer.check(facts, match.totals)
         _keep_open(match, facts.dump() or None)
@@ -150,9 +134,10 @@ def clear_open_hand(match: Match, if_version: int | None = None) -> None:
 
 def _keep_open(match: Match, facts: Json | None) -> None:
     if facts != match.open_hand:
-        # Undo would now seem to take back the bid, and remove the hand before it.
-        match.open_hand, match.last_change = facts, None
+        steps, what = Steps(match), play_made(match.open_hand, facts)
+        match.open_hand = facts
         raise_version(match)
+        steps.add(what)
 
 
 def take_label(shape: type[L], scorer: Scorer, data: object) -> tuple[L, Json]:
@@ -163,6 +148,17 @@ def take_label(shape: type[L], scorer: Scorer, data: object) -> tuple[L, Json]:
     label = read(shape, {name: facts.pop(name) for name in shape.model_fields if name in facts})
     Impossible.if_any(misfits(scorer.table, None, label.dealer))
     return label, facts
+
+
+def require_room(match: Match) -> None:
+    if len(match.hands) >= MOST_HANDS:
+        raise Conflict(fault("too_many_hands", most=MOST_HANDS))
+
+
+def _corrected_meanwhile(match: Match, number: int) -> Conflict:
+    if match.hands[number - 1].is_penalty:
+        return Conflict(fault("penalty_corrected_meanwhile"))
+    return Conflict(fault("corrected_meanwhile", number=hand_count(match, number)))
 
 
 def _require_running(match: Match) -> None:
@@ -188,10 +184,17 @@ def _totals_that_bind(match: Match, number: int, old: Hand) -> list[int] | None:
     return totals
 
 
-def _revise(
+def _write(match: Match, number: int, old: Hand | None, new: Hand | None) -> None:
+    """Revise the ledger, as a step that Undo can take back."""
+    steps = Steps(match)
+    revision = revise(match, number, old, new)
+    steps.add(revision.action, number, revision.is_of_penalty)
+
+
+def revise(
     match: Match, number: int, old: Hand | None, new: Hand | None, undoes: Action | None = None
-) -> None:
-    """Put `new` in the place of `old` at this number; either may be absent."""
+) -> Revision:
+    """Inside `editing`: put `new` in the place of `old` at this number; either may be absent."""
     earlier, later = match.hands[: number - 1], match.hands[number - (old is None) :]
     action: Action = "corrected" if old and new else "saved" if new else "removed"
     revision = Revision(
@@ -204,13 +207,11 @@ def _revise(
     )
     if all(hand.is_penalty for hand in later):
         _move_deal(match, old, new)
-    if action == "saved" and new and not new.is_penalty:
+    if action == "saved" and not undoes and not revision.is_of_penalty:
         revision.open_hand, match.open_hand = match.open_hand, None
     match.hands = [*earlier, *([new] if new else []), *later]
     raise_version(match, revision)
-    match.last_change = {"version": match.version, "action": action, "number": number, "undoes": undoes}
-    if all(hand.is_penalty for hand in (old, new) if hand):
-        match.last_change |= {"penalty": True}
+    return revision
 
 
 def _move_deal(match: Match, old: Hand | None, new: Hand | None) -> None:

@@ -8,6 +8,11 @@ def hand_count(match: Match, number: int) -> int:
     return number - sum(hand.is_penalty for hand in match.hands[: max(number - 1, 0)])
 
 
+def hands_played(match: Match, entries: int) -> int:
+    """How many of the ledger's first entries are hands."""
+    return hand_count(match, entries + 1) - 1
+
+
 def ledger_number(match: Match, count: int) -> int:
     """The reverse of `hand_count`."""
     played = [number for number, hand in enumerate(match.hands, 1) if not hand.is_penalty]

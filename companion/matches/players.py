@@ -33,11 +33,13 @@ def new_player(group_pk: int, name: str, id: str | None = None) -> Player:
     return player
 
 
-def seated_players(match: Match) -> Seating:
-    ids = [id for side in match.players for id in side if id]
+def seated_players(match: Match, seats: list[list[str | None]] | None = None) -> Seating:
+    """`seats` gives other players' ids than those of today."""
+    seats = seats or match.players
+    ids = [id for side in seats for id in side if id]
     found = db.session.scalars(select(Player).where(Player.group_pk == match.group_pk, Player.id.in_(ids)))
     by_id = {player.id: player for player in found}
-    return [[by_id.get(id or "") for id in side] for side in match.players]
+    return [[by_id.get(id or "") for id in side] for side in seats]
 
 
 def recognise(group_pk: int, sides: list[list[str]], rather: Seating | None = None) -> Seating:

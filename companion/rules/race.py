@@ -60,6 +60,14 @@ def bidder_decides(rules: Settings, totals: list[int], scores: list[int]) -> boo
     return any(rules.winners(there, side, score > 0) != there for side, score in enumerate(scores))
 
 
+def why_not_the_highest(rules: Settings, race: Race) -> Literal["bidders_first", "bid_to_win"] | None:
+    """The rule that keeps the win from a side at the target, where the totals alone would not."""
+    if race.winner is not None:
+        return "bidders_first" if race.winner != _by_totals(race.totals)[1] else None
+    there = [] if rules.hands else _at_target(rules, race.totals)
+    return "bid_to_win" if there and not rules.winners(there, there[0], made=False) else None
+
+
 def _after_hand(rules: Settings, totals: list[int], hands: int, hand: Scored) -> tuple[State, int | None]:
     if rules.hands:
         return _by_totals(totals) if hands == rules.hands else ("running", None)

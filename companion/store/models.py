@@ -12,6 +12,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from companion.rules.race import State
 from companion.rules.reading import Json
+from companion.rules.scorer import is_penalty
 from companion.rules.table import Table
 from companion.store.columns import Instant, Ledger, RowNumber
 from companion.store.database import Base, now
@@ -134,7 +135,7 @@ class Match(Base):
     winner: Mapped[int | None]
     totals: Mapped[list[int]] = mapped_column(JSON)
     last_change: Mapped[Json | None] = mapped_column(JSON(none_as_null=True))
-    """`version`, `action`, `number` and `undoes` of what Undo would take back, and `penalty` if it is one."""
+    """The steps that Undo and Redo can take, which `matches/steps.py` reads and writes."""
 
     @property
     def table(self) -> Table:
@@ -178,4 +179,10 @@ class Revision(Base):
     open_hand: Mapped[Json | None] = mapped_column(JSON(none_as_null=True))
     """The hand in play that a save replaced, which Undo brings back."""
     undoes: Mapped[Action | None] = mapped_column(String(16))
-    """Set where this is an Undo: the action that it took back."""
+    """Set where this takes back a change to a hand: the action that it took back."""
+
+    @property
+    def is_of_penalty(self) -> bool:
+        return bool(self.hand_id) and all(
+            is_penalty(hand["facts"]) for hand in (self.before, self.after) if hand
+        )

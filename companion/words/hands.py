@@ -4,14 +4,18 @@ from datetime import datetime
 
 from flask_babel import format_timedelta
 
+from companion.matches.numbering import hand_count
+from companion.matches.scoring import scorer_of
+from companion.matches.steps import Step
 from companion.rules import Scorer
 from companion.rules.pinochle.facts import PinochleHand
 from companion.rules.pinochle.settings import PinochleRules
+from companion.rules.race import Race, why_not_the_highest
 from companion.rules.reading import Json
-from companion.rules.settings import dotted
+from companion.rules.settings import Settings, dotted
 from companion.store.database import now
 from companion.store.hands import Hand
-from companion.store.models import Revision
+from companion.store.models import Match, Revision
 from companion.words.contract import bid_text, bidder_name, contract_note, open_bid_text
 from companion.words.language import N_, _
 from companion.words.names import side_name
@@ -32,6 +36,32 @@ _PENALTY = {
     "saved": N_("Penalty or bonus saved."),
     "corrected": N_("Penalty or bonus corrected."),
     "removed": N_("Penalty or bonus removed."),
+}
+# What follows "Undo" or "Redo" on a key.
+_STEPS = {
+    "saved": N_("hand %(number)s"),
+    "corrected": N_("correcting hand %(number)s"),
+    "removed": N_("removing hand %(number)s"),
+    "restored": N_("restoring hand %(number)s"),
+    "rules": N_("the rule change"),
+    "start": N_("the starting scores"),
+    "sides": N_("the change of names"),
+    "dealer": N_("the change of dealer"),
+    "ended": N_("ending the match"),
+    "resumed": N_("resuming the match"),
+    "match": N_("the changes to the match"),
+    "play_bid": N_("the bid"),
+    "play_bid_changed": N_("changing the bid or meld"),
+    "play_bid_cleared": N_("clearing the bid"),
+    "play_alliance": N_("the alliance"),
+    "play_alliance_cleared": N_("clearing the alliance"),
+    "play_other": N_("the change to the hand in play"),
+}
+_PENALTY_STEPS = {
+    "saved": N_("the penalty or bonus"),
+    "corrected": N_("correcting the penalty or bonus"),
+    "removed": N_("removing the penalty or bonus"),
+    "restored": N_("restoring the penalty or bonus"),
 }
 
 
@@ -90,7 +120,41 @@ def ago(instant: datetime) -> str:
     return str(format_timedelta(instant - now(), add_direction=True))
 
 
-def change_text(action: str, number: int, undoes: str | None = None, penalty: bool = False) -> str:
+def change_text(action: str, count: int, undoes: str | None = None, penalty: bool = False) -> str:
+    """`count` is what players call the hand."""
     if penalty:
         return _(_PENALTY[action])
-    return _(_UNDONE[undoes] if undoes else _DONE[action], number=number)
+    return _(_UNDONE[undoes] if undoes else _DONE[action], number=count)
+
+
+def step_name(match: Match, step: Step) -> str:
+    """For the next step to undo or redo: the hands before it stand as they did when it was taken."""
+    if step.penalty:
+        return _(_PENALTY_STEPS[step.what])
+    if step.number:
+        return _(_STEPS[step.what], number=hand_count(match, step.number))
+    if step.what == "ended" and scorer_of(match).rules.hands:
+        return _("calling time")
+    return _(_STEPS[step.what])
+
+
+def step_text(match: Match, step: Step, is_undone: bool) -> str:
+    """What has just happened. Any change but one to a hand shows by itself, until it is undone."""
+    if step.number is None or (is_undone and (step.penalty or step.what == "restored")):
+        return _("Undone: %(step)s.", step=step_name(match, step)) if is_undone else ""
+    count = hand_count(match, step.number)
+    if step.what == "restored":
+        return change_text("saved", count, "removed", step.penalty)
+    return change_text(step.what, count, step.what if is_undone else None, step.penalty)
+
+
+def race_note(rules: Settings, race: Race) -> str:
+    """Why the highest total has not won, if a rule is the cause."""
+    match why_not_the_highest(rules, race):
+        case "bidders_first":
+            return _(
+                "The bidders go out first when more than one side reaches %(target)s.", target=rules.target
+            )
+        case "bid_to_win":
+            return _("Reaching %(target)s is not enough: only a made contract wins.", target=rules.target)
+    return ""

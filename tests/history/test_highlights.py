@@ -26,7 +26,7 @@ def written(*scores):
 
 def test_the_comeback_is_the_deepest_hole_that_a_side_climbed_out_of(club, of):
     match = club.start(hands=written((0, 300), (100, 400), (900, 0), (0, 200)))
-    assert of(match) == (Feat(900, side=0, number=3), Feat(600, side=0, number=2), 1)
+    assert of(match) == (Feat(900, side=0, number=3), Feat(600, side=0, number=1), 1)
 
 
 def test_closing_in_without_taking_the_lead_is_no_comeback(club, of):
@@ -45,7 +45,7 @@ def test_bidders_who_win_from_behind_came_back(club, of):
 def test_neither_a_bonus_nor_an_uncounted_hand_is_the_best_hand(club, of):
     match = club.start(start=[0, -900], hands=[{"adjust": [0, 900]}, *written((600, 0), (800, 0))])
     club.call("PATCH", f"matches/{match['id']}", {"rules": {"target": 600}})
-    assert of(match).best_hand == Feat(600, side=0, number=2)
+    assert of(match).best_hand == Feat(600, side=0, number=1)
 
 
 totals = st.lists(st.integers(-(10**7), 10**7), min_size=3, max_size=3)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.matches.ledger import undo
+from companion.matches.undo import undo
 from companion.rules.faults import Refused
 from companion.transfer.csv_file.writing import COLUMNS
 from companion.transfer.report import Unimportable

@@ -4,13 +4,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.histories import fill
+from companion.matches.steps import Steps, record_gives_steps
 from companion.store.database import db
 from companion.store.models import Match, Player, Revision, Seat
 from companion.transfer.exporting import export
 from tests.driver import BURRACO_HAND, Club
 from tests.transfer.files import exported, imported, matches, rows_of
 
-PRINTABLE = st.characters(exclude_categories=["Cc", "Cs"])
+# The CSV reader trims zero-width marks from the ends of a cell, as it does spaces.
+PRINTABLE = st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufeff\u200b\u200e\u200f")
 TRICKY = st.sampled_from(["=1+1", "'=1", "'", "-", "@a", "+1", "007", "1e5", "TRUE", "none", 'a,"b";c', "Å"])
 TEXT = TRICKY | st.text(PRINTABLE, max_size=10)
 SCORES = st.lists(st.integers(-2000, 2000), min_size=2, max_size=2)
@@ -28,11 +30,20 @@ def stored(club):
         )
         told = [column for column in Revision.__table__.c if column.name not in ("match_pk", "at")]
         queries = (
-            db.select(Match.id, Match.hands, Match.last_change).order_by(Match.id),
+            db.select(Match.id, Match.hands).order_by(Match.id),
             seats.order_by(Match.id, Seat.seat),
             db.select(Match.id, *told).join(Revision).order_by(Match.id, Revision.version),
         )
-        return [db.session.execute(query.where(own)).all() for query in queries]
+        rows = [db.session.execute(query.where(own)).all() for query in queries]
+        return rows, [
+            keys(match) for match in db.session.scalars(db.select(Match).where(own).order_by(Match.id))
+        ]
+
+
+def keys(match):
+    """What Undo and Redo would do first, where an export can carry that."""
+    steps = Steps(match)
+    return record_gives_steps(match) and [step and step[:4] for step in (steps.to_undo, steps.to_redo)]
 
 
 def assert_comes_back(club):

@@ -59,6 +59,7 @@ NEEDS = {
     "scorepad.record": TABLE_VIEWER,
     "scorepad.rematch": TABLE_SCORER,
     "scorepad.remove": TABLE_SCORER,
+    "scorepad.restore": TABLE_SCORER,
     "scorepad.save": TABLE_SCORER,
     "scorepad.set_alliance": TABLE_SCORER,
     "scorepad.set_dealer": TABLE_SCORER,

@@ -6,7 +6,6 @@ from companion.matches.starting import misfits
 from companion.rules import Scorer
 from companion.rules.faults import Impossible, Malformed, fault, under
 from companion.rules.reading import Json, read
-from companion.rules.scorer import is_penalty
 from companion.store.database import iso
 from companion.store.hands import Hand
 from companion.transfer.intake.hands import read_hand, read_open_hand
@@ -38,17 +37,14 @@ def read_record(entries: list[object], scorer: Scorer, hands: list[Hand]) -> lis
 
 
 def last_change(rows: list[Json], hands: list[Hand]) -> Json:
-    """What Undo would take back: the last change to a hand, which must agree with the hands as they are."""
+    """Marks a match whose steps for Undo are read from its record, whose end must agree with its hands."""
     last = next((row for row in reversed(rows) if row["hand_id"]), None)
     if last is None:
         raise Impossible(fault("record_misfit", "can_undo"))
     numbers = {hand.id: number for number, hand in enumerate(hands, 1)}
     _require(numbers.get(last["hand_id"]) == (last["number"] if last["after"] else None), "can_undo")
     _require(last["number"] <= len(hands) + 1, "can_undo")
-    change = {name: last[name] for name in ("version", "action", "number", "undoes")}
-    if all(is_penalty(hand["facts"]) for hand in (last["before"], last["after"]) if hand):
-        change["penalty"] = True
-    return change
+    return {"version": rows[-1]["version"]}
 
 
 def _change_of_hand(revision: ExportedRevision, then: Scorer, standing: Hand | None, is_scored: bool) -> Json:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from companion.matches.documents import match_document
+from companion.matches.steps import record_gives_steps
 from companion.rules.reading import Json
 from companion.store.database import iso
 from companion.store.hands import Hand
@@ -42,7 +43,7 @@ def _whole(match: Match, revisions: list[Revision]) -> Json:
         "leg": match.leg,
         "changed_at": iso(match.changed_at),
         "binned_at": match.binned_at and iso(match.binned_at),
-        "can_undo": match.last_change is not None,
+        "can_undo": record_gives_steps(match),
         "revisions": [_revision(each, standing.get(each.hand_id or "")) for each in revisions],
     }
 

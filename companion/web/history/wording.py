@@ -8,6 +8,7 @@ from companion.matches.scoring import scorer_of
 from companion.rules.race import Race
 from companion.store.hands import Hand
 from companion.store.models import Match
+from companion.words.hands import race_note
 from companion.words.language import _, ngettext
 from companion.words.names import game_name, number, seat_name, side_name, suit_name
 from companion.words.settings import match_length, preset_name
@@ -43,6 +44,8 @@ def hands_played(race: Race) -> str:
 def for_a_chat(match: Match, race: Race) -> str:
     lines = [game(match), result(match)]
     lines += [f"{side_name(match.sides, side)}: {number(total)}" for side, total in enumerate(race.totals)]
+    if note := race_note(scorer_of(match).rules, race):
+        lines.append(note)
     if race.victory_points:
         lines.append(victory_points(race.victory_points))
     return "\n".join([*lines, hands_played(race)])

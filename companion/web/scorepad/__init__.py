@@ -2,16 +2,14 @@
 
 from flask import Blueprint
 
-from companion.rules.scorer import is_penalty
 from companion.web.scorepad import entry, hands, live, pad
 from companion.words.contract import bid_text, bidder_name
 from companion.words.deal import deal_text
-from companion.words.hands import ago, change_text, rules_moved
+from companion.words.hands import ago, change_text, race_note, rules_moved, step_name
 from companion.words.settings import differences, match_length
 
 blueprint = Blueprint("scorepad", __name__, url_prefix="/matches/<id:match_id>")
-blueprint.add_app_template_test(is_penalty, "penalty")
-for words in (change_text, deal_text, differences, match_length, rules_moved):
+for words in (change_text, deal_text, differences, match_length, race_note, rules_moved, step_name):
     blueprint.add_app_template_global(words)
 for phrase in (ago, bid_text, bidder_name):
     blueprint.add_app_template_filter(phrase)
@@ -30,6 +28,7 @@ blueprint.get("/penalty")(entry.penalty)
 
 blueprint.get("/hands/<id:hand_id>")(hands.hand)
 blueprint.post("/hands/<id:hand_id>/remove")(hands.remove)
+blueprint.post("/hands/<id:hand_id>/restore")(hands.restore)
 blueprint.get("/record")(hands.record)
 
 blueprint.get("/table")(live.table)

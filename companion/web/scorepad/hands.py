@@ -4,7 +4,8 @@ from flask import render_template, request, url_for
 from werkzeug import Response
 
 from companion.matches import ledger
-from companion.matches.record import changes_of
+from companion.matches.record import changes_of, changes_of_hand
+from companion.matches.restoring import restore_hand
 from companion.web.access import open_match
 from companion.web.scorepad.standing import Standing
 from companion.web.templating import see_other
@@ -21,7 +22,7 @@ def hand(match_id: str, hand_id: str) -> str:
         pad=pad,
         line=pad.line(number - 1),
         contract=outcome_text(pad.scorer, saved, match.sides),
-        changes=changes_of(match, hand_id),
+        changes=changes_of_hand(match, number),
     )
 
 
@@ -30,6 +31,12 @@ def remove(match_id: str, hand_id: str) -> Response:
     # After a double tap it is gone already, which is what was asked for.
     if any(hand.id == hand_id for hand in match.hands):
         ledger.remove_hand(match, hand_id, seen=request.form.get("seen", type=int))
+    return see_other(url_for(".show", match_id=match.id))
+
+
+def restore(match_id: str, hand_id: str) -> Response:
+    match = open_match(match_id, "scorer")
+    restore_hand(match, hand_id)
     return see_other(url_for(".show", match_id=match.id))
 
 

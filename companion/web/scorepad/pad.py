@@ -6,6 +6,7 @@ from werkzeug import Response
 from companion.matches import ledger
 from companion.matches.changing import change_match
 from companion.matches.starting import start_rematch
+from companion.matches.undo import undo as take_step
 from companion.web.access import open_match
 from companion.web.scorepad.rendering import pad_or_redirect, scorepad_page
 from companion.web.templating import see_other
@@ -36,7 +37,7 @@ def clear_open_hand(match_id: str) -> Response:
 
 def undo(match_id: str) -> Response:
     match = open_match(match_id, "scorer")
-    ledger.undo(match, request.form.get("version", 0, type=int))
+    take_step(match, request.form.get("version", 0, type=int))
     return pad_or_redirect(match)
 
 

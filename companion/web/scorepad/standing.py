@@ -7,15 +7,17 @@ from urllib.parse import urlencode
 from flask import url_for
 
 from companion.matches.ledger import next_number
+from companion.matches.numbering import hand_count
 from companion.matches.scoring import race_of, scorer_of
 from companion.matches.starting import rematch_of
+from companion.matches.steps import Steps
 from companion.rules.race import points_to_go
 from companion.store.hands import Hand
 from companion.store.models import Match
 from companion.web.scorepad.crosschecks import mark_of_play
 from companion.web.scorepad.sheets import sheet_for, typed_for, way_of
 from companion.web.scorepad.sheets.base import Sheet, Typed
-from companion.words.hands import change_text, hand_tags, in_play_text
+from companion.words.hands import hand_tags, in_play_text, step_text
 from companion.words.names import number, seat_names, side_names
 
 
@@ -26,7 +28,8 @@ class Cell(NamedTuple):
 
 
 class Line(NamedTuple):
-    number: int
+    hand_count: int | None
+    """A penalty has none."""
     hand: Hand
     counted: bool
     cells: list[Cell]
@@ -54,7 +57,7 @@ class Standing:
             )
             for side, score in enumerate(hand.scores)
         ]
-        return Line(index + 1, hand, counted, cells)
+        return Line(None if hand.is_penalty else hand_count(self.match, index + 1), hand, counted, cells)
 
     @property
     def lines(self) -> list[Line]:
@@ -75,12 +78,14 @@ class Standing:
     def fresh_sheet(self) -> Sheet:
         return sheet_for(self.scorer, {})
 
+    @cached_property
+    def steps(self) -> Steps:
+        return Steps(self.match)
+
     @property
     def last_change(self) -> str:
-        change = self.match.last_change
-        if not change:
-            return ""
-        return change_text(change["action"], change["number"], change["undoes"], change.get("penalty", False))
+        step = self.steps.latest
+        return step_text(self.match, step, step is self.steps.to_redo) if step else ""
 
     @property
     def usual_way(self) -> str:

@@ -27,6 +27,10 @@ SENTENCES = {
     "number_too_far": N_("The next hand is number %(number)s."),
     "hand_in_play_moved": N_("The match has moved on: the hand in play is now number %(number)s."),
     "corrected_meanwhile": N_("Someone has just corrected hand %(number)s."),
+    "penalty_corrected_meanwhile": N_("Someone has just corrected this penalty or bonus."),
+    "rules_bar_restoring": N_(
+        "This hand can't be scored by today's rules. To restore it, change them back first."
+    ),
     "match_is_over": N_("The match is over, so it takes no more hands."),
     "moved_on": N_("The match has changed since, and is now at version %(version)s."),
     "nothing_to_undo": N_("The match has changed since, so nothing was undone."),

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from companion.matches.ledger import undo
 from companion.matches.presets import MOST_PRESETS
+from companion.matches.undo import undo
 from companion.transfer.intake.storing import _Bulk
 from tests.driver import BURRACO_HAND, CLOSERS, PAIRS, Club
 from tests.transfer.files import exported, imported, matches, on_match, refusal
