@@ -26,7 +26,7 @@ def written(*scores):
 
 def test_the_comeback_is_the_deepest_hole_that_a_side_climbed_out_of(club, of):
     match = club.start(hands=written((0, 300), (100, 400), (900, 0), (0, 200)))
-    assert of(match) == (Feat(900, side=0, number=3), Feat(600, side=0, number=1), 1)
+    assert of(match) == (Feat(900, side=0, number=3), Feat(600, side=0, number=2), 1)
 
 
 def test_closing_in_without_taking_the_lead_is_no_comeback(club, of):

@@ -1,9 +1,12 @@
 import json
 import random
+import shutil
 from contextlib import suppress
 
 import pytest
+from sqlalchemy import select
 
+from companion.app import create_app
 from companion.matches import ledger
 from companion.matches.changing import change_match
 from companion.matches.documents import match_document
@@ -12,11 +15,14 @@ from companion.matches.refusals import Conflict
 from companion.matches.restoring import restore_hand
 from companion.matches.steps import MOST_STEPS, Steps
 from companion.matches.undo import undo
+from companion.options import DATABASE_FILE, Options
 from companion.rules import Refused
-from companion.store.database import writing
+from companion.store.database import db, writing
+from companion.store.models import Match
 from companion.words.hands import step_name
 from tests.driver import BURRACO_HAND, PINOCHLE_HAND, THREE, Club
 from tests.transfer.files import exported, imported, on_match
+from tests.transfer.test_format_1 import FIXTURES
 
 BID = {"bidder": 0, "bid": 300}
 PENALTY = {"adjust": [-100, 0]}
@@ -154,6 +160,16 @@ def test_a_store_that_kept_one_step_still_redoes_it(start):
     assert named(match) == "the bid"
     forth(match)
     assert standing(match) == saved
+
+
+def test_the_first_store_is_undone_to_its_start(tmp_path):
+    shutil.copy(FIXTURES / "store.db", tmp_path / DATABASE_FILE)
+    with create_app(Options(data=str(tmp_path))).app_context():
+        match = db.session.scalars(select(Match).filter_by(id="corrected")).one()
+        names = ["hand 3", "the changes to the match", "removing hand 3", "correcting hand 1"]
+        assert names_all_the_way_back(match) == [*names, "hand 3", "the penalty or bonus", "hand 2", "hand 1"]
+        assert (match.totals, match.dealer, match.rules["closing"]) == ([0, 0], 0, 100)
+        db.engine.dispose()
 
 
 def act_at_random(match, dice, ids):
