@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from companion.rules.facts import Facts
 from companion.rules.faults import Fault
+from companion.rules.reading import Json
 from companion.rules.score import Score
 from companion.rules.settings import Settings
 from companion.rules.table import Table
@@ -34,3 +35,7 @@ class Game(Generic[S, F]):
     counted: Callable[[F, S], F]
     """The same hand with cards and names turned into numbers, and defaults filled in."""
     score: Callable[[F, S], Score]
+    score_range: Callable[[S, Table], range]
+    """Holds every score that the cards can give a side in one hand."""
+    unusual_after: Callable[[Json, S, list[list[int]]], Iterable[Fault]] = lambda *_: ()
+    """What is unusual only for how the match has gone: its start, and the totals after each entry so far."""

@@ -76,6 +76,14 @@ class Scorer:
             return list(self.game.unusual(facts, self.rules, self.table))
         return []
 
+    def warnings_after(self, facts: Json, history: list[list[int]]) -> list[Fault]:
+        """What is unusual about a hand in a match that has stood at all of these totals."""
+        return list(self.game.unusual_after(facts, self.rules, history))
+
+    @property
+    def score_range(self) -> range:
+        return self.game.score_range(self.rules, self.table)
+
     def score(self, facts: Facts) -> Score:
         if isinstance(facts, Penalty):
             score = Score([[] for _ in range(self.table.sides)])

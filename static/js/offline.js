@@ -1,5 +1,5 @@
 // Over https or on localhost: keeps a copy of the scorepad that opens with no network.
-import { pad } from "./live.js";
+import { scorepad as pad } from "./live.js";
 
 const root = new URL("..", import.meta.url).href;
 

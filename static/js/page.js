@@ -1,36 +1,71 @@
-// On every page: a request that fails says so.
+// On every page: a request that fails says so, and a double tap acts once.
+const DOUBLE_TAP = { milliseconds: 500, pixels: 30 };
 const notice = document.getElementById("notice");
 
+/** @type {?{x: number, y: number, at: number, key?: Element}} The last tap that acted, here or a page ago. */
+let lastTap = readLastTap();
+
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ target }) => {
-    if (!target.closest?.("[data-quiet]")) notice.textContent = notice.dataset.unreachable;
+  document.addEventListener(failure, () => {
+    notice.textContent = notice.dataset.unreachable;
   });
 }
 document.addEventListener("click", () => notice.replaceChildren(), true);
 // Safari shows a key as pressed only where something listens for touches.
 document.addEventListener("touchstart", () => {}, { passive: true });
 
-// The second half of a double tap on Save or Undo must not press what has come to lie under the finger,
-// on this page or the next.
-const [MILLISECONDS, PIXELS] = [600, 24];
-let tap, sent;
-try {
-  sent = JSON.parse(sessionStorage.sent);
-} catch {}
+// A field takes the focus, and a menu opens, before the click.
+addEventListener("mousedown", (event) => isEcho(event) && event.preventDefault(), true);
+addEventListener("click", onClick, true);
+addEventListener("pagehide", keepLastTap);
 
-addEventListener("click", (event) => {
-  tap = event.detail ? { x: event.clientX, y: event.clientY, at: Date.now(), key: event.target } : null;
-  const isEcho = tap && sent && tap.at - sent.at < MILLISECONDS && Math.hypot(tap.x - sent.x, tap.y - sent.y) < PIXELS;
-  if (!isEcho) sent = null;
-  if (!isEcho || tap.key === sent.key) return;
-  event.preventDefault();
-  event.stopPropagation();
-}, true);
-addEventListener("input", () => (sent = null));
-addEventListener("submit", ({ target }) => {
-  if (target.getAttribute("method") !== "post") return;
-  sent = tap;
+function onClick(event) {
+  // A label passes its click on to its field, and a keyboard's has no place.
+  if (!event.detail || lastTap?.key?.closest("label")?.control === event.target && lastTap.key !== event.target) {
+    return;
+  }
+  if (isEcho(event)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    lastTap = { x: event.clientX, y: event.clientY, at: Date.now(), key: keyOf(event) };
+  }
+}
+
+/** The second half of a double tap. It may only repeat the very key, and only one that is made for that. */
+function isEcho(event) {
+  if (!lastTap || Date.now() - lastTap.at >= DOUBLE_TAP.milliseconds) {
+    return false;
+  }
+  const key = keyOf(event);
+  const isNear = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < DOUBLE_TAP.pixels;
+  if (key === lastTap.key) {
+    return key.matches("a, button, summary, [type=checkbox]") && !key.closest("[data-repeats]");
+  }
+  // The key that was tapped is still there, so the finger has moved on to its neighbour.
+  return isNear && !isStillThere(lastTap);
+}
+
+function keyOf({ target }) {
+  return target.closest("a, button, summary, input, select") ?? target;
+}
+
+function isStillThere({ x, y, key }) {
+  return Boolean(key?.contains(document.elementFromPoint(x, y)));
+}
+
+function keepLastTap() {
   try {
-    sessionStorage.sent = JSON.stringify(tap, ["x", "y", "at"]);
-  } catch {}
-}, true);
+    sessionStorage.setItem("last tap", JSON.stringify(lastTap, ["x", "y", "at"]));
+  } catch {
+    // Storage may be off.
+  }
+}
+
+function readLastTap() {
+  try {
+    return JSON.parse(sessionStorage.getItem("last tap"));
+  } catch {
+    return null;
+  }
+}

@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.thumb import double_tap, steady
+
 
 class Player:
     def __init__(self, page, match):
-        self.page = page
+        self.page = steady(page)
         self.touches = 0
         page.goto(f"/matches/{match['id']}")
 
@@ -14,6 +16,9 @@ class Player:
         expect(target).to_be_in_viewport(ratio=0.95)
         target.tap()
         self.touches += 1
+
+    def double_tap(self, target):
+        double_tap(self.page, target)
 
     def link(self, name):
         self.touch(self.page.get_by_role("link", name=name, exact=True))

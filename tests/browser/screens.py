@@ -75,6 +75,7 @@ def pinochle(page, club):
     yield from visit(page, "", under=url)
     press(page, "[data-start][href*='seat=0']", ".entry")
     page.locator(".entry [name='meld.0']").fill("100")
+    page.locator(".entry [name='meld.1']").fill("0")
     yield "entry"
     press(page, "[data-save]", "[data-start][href*='tricks']")
     yield "a hand in play"
@@ -99,13 +100,14 @@ def a_poor_link(page, club):
     page.route("**/matches/**", lambda route: route.abort())
     press(page, "[data-start][href*='way=written']", ".entry")
     page.locator(".entry [name='written.0']").fill("50")
+    page.locator(".entry [name='written.1']").fill("0")
     expect(page.locator(".entry .offline")).to_be_visible()
     yield "entry with no link"
     press(page, "[data-save]", "#waiting li")
     yield "outbox"
     club.play(match, WRITTEN)
     page.unroute_all(behavior="ignoreErrors")
-    expect(page.locator("#waiting [data-is=refused]")).to_be_visible()
+    expect(page.locator("#waiting [data-state=held]")).to_be_visible()
     yield "outbox refused"
     press(page, "[data-open]", ".clash")
     yield "conflict"

@@ -58,6 +58,7 @@ def test_more_rows_and_large_text_scroll_and_clip_nothing(phone, club):
     player.field("sides.1.hand").tap()
     player.type(45)
     player.save()
+    player.key("That's right, save it")
     player.sees_totals(0, -45)
     assert_nothing_cut_off(phone)
 
@@ -73,6 +74,8 @@ def test_more_rows_and_large_text_scroll_and_clip_nothing(phone, club):
         ((35, "Minus"), "-35", -35),
         (("Minus", 35), "-35", -35),
         ((0, 7, "Erase", 5), "5", 5),
+        (("Minus", "+100", "+20"), "-120", -120),
+        ((300, "Minus", 45), "300-45", 255),
     ],
 )
 def test_the_keypad_counts_as_people_do(phone, club, keys, shown, score):
@@ -80,6 +83,7 @@ def test_the_keypad_counts_as_people_do(phone, club, keys, shown, score):
     player.link("Just the scores")
     player.type(*keys)
     expect(player.field("written.0")).to_have_value(shown)
+    player.type("Next", 0)
     player.save()
     player.sees_totals(score, 0)
 
@@ -113,7 +117,7 @@ def test_an_unusual_hand_is_asked_about_and_can_be_saved(phone, club):
     player = Player(phone, club.start())
     player.link("Ada & Bo closed")
     player.key("One more Clean Ada & Bo")
-    player.type(20)
+    player.type(20, "Next", "Next", 0)
     player.save()
     player.sees("worth at least 35")
     player.key("That's right, save it")
@@ -142,15 +146,15 @@ def test_three_sides_take_turns_and_a_fault_brings_its_side_back(phone, club):
     player = Player(phone, club.start(sides=[*PAIRS, ["Ed", "Flo"]]))
     player.link("Ed & Flo closed")
     player.type(400)
-    player.save()
-    player.sees("No cards are entered for this side yet.")
-    player.type(130)
-    expect(player.field("sides.2.table")).to_be_hidden()
     player.touch(phone.locator(".head").nth(1))
     player.type(700)
+    expect(player.field("sides.2.table")).to_be_hidden()
     player.save()
     player.sees("It takes a burraco to close.")
     player.key("One more Clean Ed & Flo")
+    player.save()
+    player.sees("Nothing is entered for this side yet.")
+    player.type(130)
     player.save()
     player.sees_totals(130, 700, 700)
 

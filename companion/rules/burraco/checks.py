@@ -8,6 +8,7 @@ from companion.rules.burraco.melds import NoMeld, read_meld
 from companion.rules.burraco.settings import BurracoRules
 from companion.rules.cards import Cards, beyond_the_pack
 from companion.rules.faults import Fault, fault
+from companion.rules.reading import Json
 from companion.rules.table import Table
 
 _LONG_BURRACOS = {"royal": deck.ROYAL_CARDS, "super": deck.SUPER_CARDS}
@@ -82,6 +83,11 @@ def unusual(hand: BurracoHand, rules: BurracoRules, table: Table) -> Iterator[Fa
             yield fault("closed_untouched", f"sides.{index}.pozzetto")
         elif side.hand and rules.untouched_pozzetto == "penalty" and _plays_alone(hand, table, index):
             yield fault("untouched_and_hand", f"sides.{index}.hand")
+
+
+def unusual_after(facts: Json, rules: BurracoRules, history: list[list[int]]) -> Iterator[Fault]:
+    if facts.get("solo") is not None and rules.alliance_until and not rules.allows_alliance(*history):
+        yield fault("alliance_is_over", "solo", total=rules.alliance_until)
 
 
 def _plays_alone(hand: BurracoHand, table: Table, index: int) -> bool:

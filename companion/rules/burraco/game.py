@@ -2,7 +2,7 @@
 
 from companion.rules.burraco import checks
 from companion.rules.burraco.facts import BurracoHand, counted
-from companion.rules.burraco.score import score
+from companion.rules.burraco.score import score, score_range
 from companion.rules.burraco.settings import SIX_PLAYERS, THREE_PLAYERS, BurracoRules
 from companion.rules.game import Game
 from companion.rules.table import Table
@@ -20,4 +20,6 @@ BURRACO = Game(
     unusual=checks.unusual,
     counted=counted,
     score=score,
+    score_range=score_range,
+    unusual_after=checks.unusual_after,
 )

@@ -1,8 +1,10 @@
 """Scoring a Burraco hand."""
 
+from companion.rules.burraco.deck import BURRACO_CARDS, pack_cards, pack_points
 from companion.rules.burraco.facts import BurracoHand, BurracoSide, counted_sides
 from companion.rules.burraco.settings import THREE_PLAYERS, BurracoRules
 from companion.rules.score import Reason, Score, total
+from companion.rules.table import Table
 
 
 def score(hand: BurracoHand, rules: BurracoRules) -> Score:
@@ -13,6 +15,12 @@ def score(hand: BurracoHand, rules: BurracoRules) -> Score:
         return Score(reasons)
     solo, allies = reasons
     return Score([solo if seat == hand.solo else _ally(allies, rules) for seat in range(THREE_PLAYERS.seats)])
+
+
+def score_range(rules: BurracoRules, table: Table) -> range:
+    cards = pack_points(rules.decks)
+    burracos = pack_cards(rules.decks) // BURRACO_CARDS * max(rules.bonuses.values())
+    return range(-cards - rules.pozzetto, cards + burracos + rules.closing + 1)
 
 
 def side_reasons(side: BurracoSide, rules: BurracoRules, pozzetto_is_due: bool) -> list[Reason]:
@@ -41,7 +49,6 @@ def _owes_pozzetto(side: BurracoSide, rules: BurracoRules) -> bool:
 
 
 def _ally(reasons: list[Reason], rules: BurracoRules) -> list[Reason]:
-    """Each ally keeps half, rounded up: 305 gives 153, and -305 gives -152."""
     if rules.allies_score == "whole":
         return [*reasons]
-    return [*reasons, Reason("allies_half", -(total(reasons) // 2))]
+    return [*reasons, Reason("allies_half", rules.ally_share(total(reasons)) - total(reasons))]

@@ -71,9 +71,17 @@ class BurracoRules(Settings):
         """The size of each pozzetto to put aside."""
         return [SOLO_POZZETTO_CARDS, HAND_CARDS] if self.alliance else [HAND_CARDS] * table.sides
 
-    def allows_alliance(self, totals: list[int]) -> bool:
-        """Whether a hand that starts from these totals can be two against one."""
-        return self.alliance and (self.alliance_until is None or max(totals) < self.alliance_until)
+    def allows_alliance(self, *history: list[int]) -> bool:
+        """Whether a hand can be two against one, in a match that has stood at all of these totals."""
+        return self.alliance and (self.alliance_until is None or max(map(max, history)) < self.alliance_until)
+
+    def ally_share(self, points: int) -> int:
+        """What each ally keeps. A half is rounded up: 305 gives 153, and -305 gives -152."""
+        return points if self.allies_score == "whole" else points - points // 2
+
+    def allies_points(self, share: int) -> int:
+        """Points that give each ally this share."""
+        return share if self.allies_score == "whole" else 2 * share
 
     def victory_points(self, totals: list[int]) -> list[int] | None:
         if self.hands not in VICTORY_STEPS or len(totals) != 2:

@@ -4,7 +4,7 @@ from companion.rules.game import Game
 from companion.rules.pinochle import checks
 from companion.rules.pinochle.deck import CUTTHROAT, SINGLE
 from companion.rules.pinochle.facts import PinochleHand, counted
-from companion.rules.pinochle.score import score
+from companion.rules.pinochle.score import score, score_range
 from companion.rules.pinochle.settings import PinochleRules
 
 PINOCHLE = Game(
@@ -20,4 +20,5 @@ PINOCHLE = Game(
     unusual=checks.unusual,
     counted=counted,
     score=score,
+    score_range=score_range,
 )

@@ -1,9 +1,11 @@
 """Scoring a Pinochle hand."""
 
+from companion.rules.pinochle.ceiling import meld_ceiling
 from companion.rules.pinochle.contract import counting_meld
 from companion.rules.pinochle.facts import PinochleHand, meld_points
 from companion.rules.pinochle.settings import PinochleRules
 from companion.rules.score import Reason, Score, total
+from companion.rules.table import Table
 
 
 def score(hand: PinochleHand, rules: PinochleRules) -> Score:
@@ -25,6 +27,16 @@ def score(hand: PinochleHand, rules: PinochleRules) -> Score:
         if not made:
             reasons[bidder] = [Reason("set", -bid)]
     return Score(reasons, bidder, made)
+
+
+def highest_bid(rules: PinochleRules, table: Table) -> int:
+    """No higher bid can be made, whatever the cards."""
+    return max(meld_ceiling(rules, table.side_size) + rules.trick_points, rules.min_bid)
+
+
+def score_range(rules: PinochleRules, table: Table) -> range:
+    most = max(highest_bid(rules, table), rules.moon or 0)
+    return range(-most, most + 1)
 
 
 def _played(meld: int, tricks: int, took_trick: bool, rules: PinochleRules) -> list[Reason]:

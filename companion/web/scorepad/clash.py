@@ -5,6 +5,7 @@ from functools import cached_property
 from urllib.parse import urlencode
 
 from companion.matches.ledger import next_number
+from companion.matches.numbering import hand_count
 from companion.matches.scoring import scored_hand
 from companion.rules import Fault, Refused
 from companion.store.hands import Hand
@@ -22,7 +23,7 @@ class Clash:
         self.is_in_play = any(fault.code == "hand_in_play_changed" for fault in faults)
         corrects_saved = self.saved and sheet.typed.get("hand")
         can_follow = match.state == "running" and not self.is_in_play and not corrects_saved
-        self.next_number = next_number(match) if can_follow else None
+        self.next_count = hand_count(match, next_number(match)) if can_follow else None
 
     @cached_property
     def mine(self) -> Hand | None:
@@ -51,7 +52,9 @@ class Clash:
 
     @property
     def as_next(self) -> str:
-        return urlencode({"hand": "", "id": new_id(), "number": self.next_number, "nth": ""})
+        return urlencode(
+            {"hand": "", "id": new_id(), "number": next_number(self.match), "nth": self.next_count}
+        )
 
 
 def _number_run_into(match: Match, sheet: Sheet) -> int:

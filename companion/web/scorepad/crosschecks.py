@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from companion.matches.ledger import next_number
+from companion.matches.numbering import ledger_number
 from companion.matches.refusals import Conflict
 from companion.matches.retries import is_same
 from companion.rules.faults import Fault, fault
@@ -22,8 +23,7 @@ def number_meant(match: Match, sheet: Sheet) -> int | None:
     nth = sheet.whole("nth")
     if nth is None or nth < 1 or sheet.way == "penalty" or sheet.typed.get("hand"):
         return sheet.whole("number")
-    played = [number for number, hand in enumerate(match.hands, 1) if not hand.is_penalty]
-    return played[nth - 1] if nth <= len(played) else len(match.hands) + nth - len(played)
+    return ledger_number(match, nth)
 
 
 def fingerprint(value: object) -> str:

@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 from companion.matches import ledger
 from companion.matches.editing import editing
 from companion.matches.refusals import Conflict, Unconfirmed, Unknown
-from companion.matches.scoring import scorer_of
+from companion.matches.scoring import race_of, scorer_of
 from companion.rules import Refused
 from companion.rules.faults import Malformed
 from companion.store.models import Match, new_id
@@ -34,13 +34,14 @@ def entry(match_id: str) -> str:
 
 def penalty(match_id: str) -> Response:
     match = open_match(match_id, "scorer")
-    return redirect(url_for(".entry", match_id=match.id, way="penalty", number=ledger.next_number(match)))
+    known = {"number": ledger.next_number(match), "solo": (match.open_hand or {}).get("solo")}
+    return redirect(url_for(".entry", match_id=match.id, way="penalty", **known))
 
 
-def preview(match_id: str) -> str:
+def preview(match_id: str) -> Response:
     match = open_match(match_id, "scorer")
     filled = Filled(match, sheet_for(scorer_of(match), request.args.to_dict()))
-    return render_template("scorepad/_preview.html", entry=filled)
+    return versioned(render_template("scorepad/_preview.html", entry=filled), match.version)
 
 
 def save(match_id: str) -> Response:
@@ -69,18 +70,24 @@ def _store(match: Match, sheet: Sheet) -> None:
     with editing(match):
         number = number_meant(match, sheet)
         Malformed.if_any(sheet.questions(ledger.totals_before(match, number) or match.totals))
-        if typed.get("hand"):
-            ledger.correct_hand(match, typed["hand"], facts, seen=sheet.whole("seen"), accepted=accepted)
-            return
-        is_next = number in (None, ledger.next_number(match))
+        is_next = not typed.get("hand") and number in (None, ledger.next_number(match))
+        doubts = list(sheet.doubts([match.start, *race_of(match).running][:number]))
         if is_next:
             check_hand_in_play(match, sheet, facts)
-        if sheet.is_unfinished():
-            ledger.set_open_hand(match, facts, number=number)
-            return
-        doubts = [*sheet.doubts(), *(echoes(match, sheet, facts) if is_next else ())]
+            doubts += () if sheet.is_unfinished() else echoes(match, sheet, facts)
+        # It is stored first, so that what is impossible is said before what is only doubtful.
+        try:
+            if typed.get("hand"):
+                ledger.correct_hand(match, typed["hand"], facts, seen=sheet.whole("seen"), accepted=accepted)
+            elif sheet.is_unfinished():
+                ledger.set_open_hand(match, facts, number=number)
+            elif not ledger.add_hand(
+                match, facts | {"id": typed.get("id") or None, "number": number}, accepted
+            ):
+                return
+        except Unconfirmed as unusual:
+            doubts += unusual.faults
         Unconfirmed.if_any(doubt for doubt in doubts if doubt.code not in accepted)
-        ledger.add_hand(match, facts | {"id": typed.get("id") or None, "number": number}, accepted)
 
 
 def _sent_back(filled: Filled, status: int) -> Response:

@@ -1,15 +1,17 @@
 """An entry form as it is shown: what was typed, what it comes to, and what is wrong with it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from urllib.parse import urlencode
 
 from companion.matches.ledger import next_number
+from companion.matches.numbering import hand_count
 from companion.rules import Fault
 from companion.rules.score import total
 from companion.store.models import Match
 from companion.web.scorepad.clash import Clash
+from companion.web.scorepad.crosschecks import number_meant
 from companion.web.scorepad.sheets.base import Preview, Sheet
 from companion.words.faults import fault_text
 from companion.words.names import number
@@ -35,6 +37,15 @@ class Filled:
     def number(self) -> str:
         return self.sheet.typed.get("number") or str(next_number(self.match))
 
+    @property
+    def count(self) -> int:
+        """What players call this hand."""
+        return hand_count(self.match, number_meant(self.match, self.sheet) or next_number(self.match))
+
+    @property
+    def offers_alliance(self) -> bool:
+        return bool(getattr(self.sheet.scorer.rules, "alliance", False))
+
     def score(self, side: int) -> tuple[str, str]:
         """A side's score so far, and its sum."""
         reasons = self.preview.reasons
@@ -55,7 +66,13 @@ class Filled:
         placed = [(self.sheet.field_of(fault), fault) for fault in self.faults]
         own = [fault for name, fault in placed if (name in names if names else name not in self._shown)]
         self._shown.update(names)
-        return list(dict.fromkeys(map(fault_text, own)))
+        return list(dict.fromkeys(map(self.text_of, own)))
+
+    def text_of(self, fault: Fault) -> str:
+        if "number" in fault.values:
+            count = hand_count(self.match, int(fault.values["number"]))
+            fault = replace(fault, values=fault.values | {"number": count})
+        return fault_text(fault)
 
     @property
     def may_be_twice(self) -> bool:

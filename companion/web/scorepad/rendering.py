@@ -8,6 +8,7 @@ from companion.web.scorepad.crosschecks import fingerprint
 from companion.web.scorepad.filled import Filled
 from companion.web.scorepad.sheets import SHEETS
 from companion.web.scorepad.standing import Standing
+from companion.web.scorepad.starts import Starts
 from companion.web.templating import is_htmx
 from companion.words.language import spoken
 
@@ -15,19 +16,14 @@ from companion.words.language import spoken
 def scorepad_page(match: Match, entry: Filled | None = None) -> str:
     """The blank forms travel with the page, so that they open with no network."""
     pad = Standing(match)
-    return render_template(
-        "scorepad/page.html", match=match, pad=pad, entry=entry, blanks=_blanks(pad), stamp=_stamp(match)
-    )
+    return _render("scorepad/page.html", pad, entry=entry, blanks=_blanks(pad), stamp=_stamp(match))
 
 
 def pad_part(match: Match) -> Response:
     """With new blank forms if the phone's were made for other names or rules."""
     pad, stamp = Standing(match), _stamp(match)
     blanks = _blanks(pad) if request.headers.get("Companion-Forms", stamp) != stamp else []
-    return versioned(
-        render_template("scorepad/_update.html", match=match, pad=pad, blanks=blanks, stamp=stamp),
-        match.version,
-    )
+    return versioned(_render("scorepad/_update.html", pad, blanks=blanks, stamp=stamp), match.version)
 
 
 def pad_or_redirect(match: Match) -> Response:
@@ -39,6 +35,10 @@ def versioned(html: str, version: int, status: int = 200) -> Response:
     response = make_response(html, status)
     response.headers["Companion-Version"] = str(version)
     return response
+
+
+def _render(template: str, pad: Standing, **values: object) -> str:
+    return render_template(template, match=pad.match, pad=pad, starts=Starts(pad.match, pad.race), **values)
 
 
 def _blanks(pad: Standing) -> list[Filled]:

@@ -11,6 +11,7 @@ SENTENCES = {
     "melds_and_numbers": N_("Give this side's melds or its numbers, not both."),
     "alliance_off": N_("This match isn't played two against one."),
     "alliance_too_late": N_("There is no alliance once someone has %(total)s."),
+    "alliance_is_over": N_("Someone has had %(total)s, so the alliances are over."),
     "semi_off": N_("This match is played without semi-clean burracos."),
     "royal_off": N_("This match is played without royal burracos."),
     "super_off": N_("This match is played without super burracos."),

@@ -13,6 +13,7 @@ BY_CARDS = {
     "hand": "AS 4D",
     "pozzetto": "untouched",
 }
+ALLIANCE = {"solo": 1, "sides": [CLOSERS, OTHERS]}
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,8 @@ BY_CARDS = {
         ("burraco", {}, Table(2, 2), BURRACO_HAND | {"by": 1, "adjust": [-50, 20], "note": "card shown"}),
         ("burraco", {}, Table(2, 2), {"sides": [OTHERS, BY_CARDS]}),
         ("burraco", {"alliance": True}, Table(3, 1), {"solo": 2, "sides": [CLOSERS, OTHERS]}),
+        ("burraco", {"alliance": True}, Table(3, 1), ALLIANCE | {"adjust": [-50, 20, -50]}),
+        ("burraco", {"alliance": True}, Table(3, 1), ALLIANCE | {"adjust": [0, 0, -25]}),
         ("burraco", {}, Table(2, 2), {"written": [0, -15], "base": [400, -100]}),
         ("burraco", {}, Table(2, 2), {"adjust": [0, -50]}),
         ("pinochle", {}, Table(2, 2), PINOCHLE_HAND),
@@ -43,7 +46,12 @@ def save(club, match, **typed):
 def test_blank_numbers_are_zero(club):
     match = club.start()
     assert (
-        save(club, match, closed="nobody", **{"sides.0.table": "", "sides.1.hand": " 4 5+"}).status_code
+        save(
+            club,
+            match,
+            closed="nobody",
+            **{"sides.0.table": "", "sides.0.hand": "0", "sides.1.hand": " 4 5+"},
+        ).status_code
         == 303
     )
     assert club.read(match)["totals"] == [0, -45]
@@ -57,11 +65,13 @@ def test_a_sheet_that_names_no_closer_is_asked_about(club):
 
 def test_back_and_a_changed_digit_is_offered_as_a_correction(club):
     match = club.start()
-    save(club, match, way="written", id="a", number=1, **{"written.0": "645"})
-    answer = save(club, match, way="written", id="a", number=1, **{"written.0": "655"})
+    save(club, match, way="written", id="a", number=1, **{"written.0": "645", "written.1": "0"})
+    answer = save(club, match, way="written", id="a", number=1, **{"written.0": "655", "written.1": "0"})
     assert answer.status_code == 409
     offer = re.search(r'value="([^"]*)">Use mine instead', answer.text)[1].replace("&amp;", "&")
-    save(club, match, way="written", id="a", number=1, **{"written.0": "655", "with": offer})
+    save(
+        club, match, way="written", id="a", number=1, **{"written.0": "655", "written.1": "0", "with": offer}
+    )
     assert club.read(match)["totals"] == [655, 0]
 
 
@@ -183,3 +193,63 @@ def test_no_typing_breaks_the_form(tables, game, typed):
         409,
         422,
     )
+
+
+ALONE = {"way": "written", "solo": "1", "written.0": "305", "written.1": "400"}
+BID = {"seat": "0", "bid": "300", "meld.0": "180", "meld.1": "60", "tricks.0": "130"}
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "question"),
+    [
+        ("burraco", {"way": "written", "written.0": "120130", "written.1": "0"}, "can come to 4180"),
+        ("burraco", {"way": "written", "written.0": "-1185", "written.1": "0"}, "can come to -1180"),
+        ("burraco", {"way": "card", "base.0": "4000", "points.0": "245", "base.1": "0"}, "4245 is beyond"),
+        ("burraco", {"way": "penalty", "penalty.1": "100100"}, "100100 is beyond"),
+        ("burraco", {"way": "written", "written.0": "120"}, "Nothing is entered for this side"),
+        ("burraco", {"closed": "nobody", "sides.1.table": "45"}, "Nothing is entered for this side"),
+        ("pinochle", BID | {"bid": "30300"}, "The most is 2470"),
+        ("pinochle", BID | {"bid": "3000", "tricks.0": ""}, "The most is 2470"),
+        ("pinochle", BID | {"meld.1": ""}, "Nothing is entered for this side"),
+        ("pinochle", {"way": "written", "written.0": "-2480", "written.1": "0"}, "can come to -2470"),
+    ],
+)
+def test_a_likely_slip_is_asked_about_and_can_be_saved(club, game, typed, question):
+    match = club.start(game)
+    answer = save(club, match, **typed)
+    assert answer.status_code == 422
+    assert question in answer.text
+    assert club.read(match)["version"] == 1
+    yes = re.search(r'name="with" value="(accepted[^"]*)"', answer.text)[1]
+    assert save(club, match, **typed, **{"with": yes}).status_code == 303
+
+
+def test_a_correction_is_asked_about_too_and_a_program_is_not(club):
+    match = club.start(rules={"target": 900_000}, hands=[{"written": [120130, 0]}])
+    typed = {"way": "written", "hand": match["hands"][0]["id"], "written.0": "130120", "written.1": "0"}
+    assert "130120 is beyond" in save(club, match, **typed).text
+
+
+@pytest.mark.parametrize(("allies_score", "each"), [("half", 153), ("whole", 305)])
+def test_written_scores_follow_the_alliance(club, allies_score, each):
+    match = club.start(sides=THREE, rules={"alliance": True, "allies_score": allies_score})
+    save(club, match, **ALONE)
+    save(club, match, way="card", solo="1", **{"base.0": "200", "points.0": "105", "base.1": "400"})
+    assert [hand["scores"] for hand in club.read(match)["hands"]] == [[each, 400, each]] * 2
+
+
+def test_an_alliance_is_asked_about_once_someone_has_had_the_total_that_ends_them(club):
+    hands = [{"written": [1000, 0, 0]}, {"written": [-100, 0, 0]}]
+    match = club.start(sides=THREE, rules={"alliance": True, "alliance_until": 1000}, hands=hands)
+    assert "Who went alone?" not in club.client.get(f"/matches/{match['id']}").text
+    assert "the alliances are over" in save(club, match, **ALONE).text
+
+
+def test_the_sheet_counts_hands_without_the_penalties(club):
+    match = club.start(hands=[BURRACO_HAND, {"adjust": [-50, 0]}, BURRACO_HAND])
+    for query, count in (("", 3), (f"hand={match['hands'][2]['id']}", 2)):
+        page = club.client.get(f"/matches/{match['id']}/entry?{query}").text
+        assert re.search(r'data-shows="nth">(\d)', page)[1] == str(count)
+    clash = save(club, match, way="written", nth=2, **{"written.0": "5", "written.1": "5"}).text
+    assert "Hand 2 is already saved" in clash
+    assert "Save mine as hand 3" in clash

@@ -4,12 +4,17 @@ from companion.rules import Scorer
 from companion.rules.reading import Json
 from companion.rules.scorer import is_penalty
 from companion.web.scorepad.sheets.base import Sheet, Typed
-from companion.web.scorepad.sheets.burraco import BurracoSheet
+from companion.web.scorepad.sheets.burraco import (
+    BurracoPenaltySheet,
+    BurracoScoreCardSheet,
+    BurracoSheet,
+    BurracoWrittenSheet,
+)
 from companion.web.scorepad.sheets.pinochle import PinochleSheet
-from companion.web.scorepad.sheets.written import PenaltySheet, ScoreCardSheet, WrittenSheet
+from companion.web.scorepad.sheets.written import PenaltySheet, WrittenSheet
 
 SHEETS: dict[str, tuple[type[Sheet], ...]] = {
-    "burraco": (BurracoSheet, WrittenSheet, ScoreCardSheet, PenaltySheet),
+    "burraco": (BurracoSheet, BurracoWrittenSheet, BurracoScoreCardSheet, BurracoPenaltySheet),
     "pinochle": (PinochleSheet, WrittenSheet, PenaltySheet),
 }
 

@@ -1,6 +1,6 @@
 """What every way of entering a hand shares."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -10,7 +10,7 @@ from wtforms.form import BaseForm
 
 from companion.rules import Fault, Refused, Scorer
 from companion.rules.burraco.deck import CARD_POINTS
-from companion.rules.faults import Malformed
+from companion.rules.faults import Malformed, fault
 from companion.rules.reading import Json
 from companion.rules.score import Reason
 from companion.web.fields import SumField, unreadable_numbers
@@ -48,8 +48,7 @@ class Sheet:
     def facts(self) -> Json:
         Malformed.if_any(unreadable_numbers(self._form))
         facts = self._own_facts()
-        adjust = [self.amount(f"bonus.{side}") - abs(self.amount(f"penalty.{side}")) for side in self.sides]
-        if any(adjust):
+        if any(adjust := self._adjust()):
             facts["adjust"] = adjust
         if note := self.typed.get("note"):
             facts["note"] = note
@@ -58,8 +57,7 @@ class Sheet:
     def fill(self, facts: Json) -> dict[str, str]:
         """What would have been typed for these facts."""
         typed = {"way": self.way, "note": facts.get("note"), **self._own_fields(facts)}
-        for side, points in enumerate(facts.get("adjust", ())):
-            typed[f"{'bonus' if points > 0 else 'penalty'}.{side}"] = abs(points) or None
+        typed |= self._adjust_fields(facts)
         return {name: str(value) for name, value in typed.items() if value is not None}
 
     def preview(self, sides: list[list[str]]) -> Preview:
@@ -78,11 +76,15 @@ class Sheet:
 
     def questions(self, totals: list[int]) -> Iterator[Fault]:
         """What the page must know before saving, though a program need not say it."""
-        yield from ()
+        if self.way == "count" and self.typed.get("picking"):
+            yield fault("cards_not_done")
 
-    def doubts(self) -> Iterator[Fault]:
-        """What may be a slip on this sheet, though nothing is unusual about the facts."""
-        yield from ()
+    def doubts(self, history: list[list[int]]) -> Iterator[Fault]:
+        """What may be a slip of the thumb. `history` has every total that the match stood at before."""
+        most = self.scorer.score_range[-1]
+        for name in self._per_column("penalty", "bonus"):
+            if abs(self.amount(name)) > most:
+                yield fault("beyond_the_cards", name, points=abs(self.amount(name)), most=most)
 
     def field_of(self, fault: Fault) -> str:
         """The form's field, or whole row, that a fault in the facts points at."""
@@ -99,6 +101,10 @@ class Sheet:
 
     def column_name(self, sides: list[list[str]], column: int) -> str:
         return side_name(sides, column)
+
+    def by_side(self, points: Callable[[int], int]) -> list[int]:
+        """Each side's part of the points that stand in the columns."""
+        return [points(side) for side in self.sides]
 
     def number(self, name: str) -> int | None:
         value: int | None = self._form[name].data if name in self._form else None
@@ -119,13 +125,20 @@ class Sheet:
 
     @cached_property
     def _form(self) -> BaseForm:
-        names = [*self._numbers(), *self._per_side("penalty", "bonus")]
+        names = [*self._numbers(), *self._per_column("penalty", "bonus")]
         form = BaseForm({name: _SUM for name in names if self.typed.get(name)})
         form.process(MultiDict(self.typed))
         return form
 
-    def _per_side(self, *rows: str) -> list[str]:
-        return [f"{row}.{side}" for row in rows for side in self.sides]
+    def _per_column(self, *rows: str) -> list[str]:
+        return [f"{row}.{column}" for row in rows for column in self.columns]
+
+    def _adjust(self) -> list[int]:
+        return self.by_side(lambda at: self.amount(f"bonus.{at}") - abs(self.amount(f"penalty.{at}")))
+
+    def _adjust_fields(self, facts: Json) -> Json:
+        adjust = enumerate(facts.get("adjust", ()))
+        return {f"{'bonus' if points > 0 else 'penalty'}.{at}": abs(points) or None for at, points in adjust}
 
     def _preview(self, sides: list[list[str]]) -> Preview:
         return Preview(self.scorer.score(self.scorer.read(self.facts())).reasons)

@@ -1,4 +1,4 @@
-"""A Burraco hand, counted row by row. Each side of the match has a column, whoever goes alone."""
+"""Burraco's sheets: a hand counted row by row, and the written ones with room for an alliance."""
 
 from collections.abc import Iterator
 
@@ -6,58 +6,29 @@ from companion.rules.burraco.facts import BurracoHand
 from companion.rules.burraco.settings import BONUSES
 from companion.rules.faults import Fault, fault
 from companion.rules.reading import Json
-from companion.web.scorepad.sheets.base import Preview, Sheet
+from companion.web.scorepad.sheets.alliance import AllianceSheet
+from companion.web.scorepad.sheets.base import Preview
 from companion.web.scorepad.sheets.card_fields import read_melds, write_melds
-from companion.words.names import side_name, together
+from companion.web.scorepad.sheets.written import PenaltySheet, ScoreCardSheet, WrittenSheet
 
 NOBODY = "nobody"
 FROM_MELDS = (*BONUSES, "table")
+CARD_ROWS = ("table", "hand", "melds", "cards")
 
 
-class BurracoSheet(Sheet):
+class BurracoSheet(AllianceSheet):
     way = "count"
     template = "burraco"
-
-    @property
-    def solo(self) -> int | None:
-        solo = self.choice("solo")
-        return solo if solo in self.sides else None
-
-    @property
-    def columns(self) -> list[int]:
-        return self.columns_with(self.solo)
-
-    def columns_with(self, solo: int | None) -> list[int]:
-        """In the order of the facts' sides. The allies share the column of the first of them."""
-        return list(self.sides) if solo is None else [solo, self._allies(solo)[0]]
-
-    def column_name(self, sides: list[list[str]], column: int) -> str:
-        return self.name_with(self.solo, sides, column)
-
-    def name_with(self, solo: int | None, sides: list[list[str]], column: int) -> str:
-        players = [column] if solo in (None, column) else self._allies(solo)
-        return together([side_name(sides, side) for side in players])
-
-    def heads(self, sides: list[list[str]], column: int) -> dict[str, str | None]:
-        """For each value of the field `solo`, the column's name, or None where it is not in use."""
-        return {
-            "" if solo is None else str(solo): (
-                self.name_with(solo, sides, column) if column in self.columns_with(solo) else None
-            )
-            for solo in (None, *self.sides)
-        }
 
     def accepted_warnings(self) -> set[str]:
         said = {"nobody_closed"} if self.typed.get("closed") == NOBODY else set()
         return super().accepted_warnings() | said
 
-    def doubts(self) -> Iterator[Fault]:
-        """With three sides one is out of sight, and easily forgotten."""
-        for column in self.columns if len(self.sides) > 2 else ():
-            if not any(
-                self.typed.get(f"sides.{column}.{row}") for row in ("table", "hand", "melds", "cards")
-            ):
-                yield fault("side_left_blank", f"sides.{self.columns.index(column)}.table")
+    def doubts(self, history: list[list[int]]) -> Iterator[Fault]:
+        yield from super().doubts(history)
+        for index, column in enumerate(self.columns):
+            if not any(self.typed.get(f"sides.{column}.{row}") for row in CARD_ROWS):
+                yield fault("side_left_blank", f"sides.{index}.table")
 
     def field_of(self, fault: Fault) -> str:
         match fault.field.split("."):
@@ -67,11 +38,9 @@ class BurracoSheet(Sheet):
                 return f"sides.{self.columns[int(index)]}.{'table' if row == 'melds' else row}"
         return super().field_of(fault)
 
-    def _allies(self, solo: int | None) -> list[int]:
-        return [side for side in self.sides if side != solo]
-
     def _numbers(self) -> list[str]:
-        return [f"sides.{column}.{row}" for column in self.columns for row in (*FROM_MELDS, "hand")]
+        rows = [f"sides.{column}.{row}" for column in self.columns for row in (*FROM_MELDS, "hand")]
+        return [*rows, *self._uneven_names()]
 
     def _own_facts(self) -> Json:
         facts: Json = {"solo": self.solo, "sides": [self._side(column) for column in self.columns]}
@@ -112,3 +81,15 @@ class BurracoSheet(Sheet):
             if self.typed.get(f"sides.{column}.cards"):
                 follows[f"sides.{column}.hand"] = side.hand_points
         return Preview(self.scorer.score(hand).reasons, follows=follows)
+
+
+class BurracoWrittenSheet(AllianceSheet, WrittenSheet):
+    pass
+
+
+class BurracoScoreCardSheet(AllianceSheet, ScoreCardSheet):
+    pass
+
+
+class BurracoPenaltySheet(AllianceSheet, PenaltySheet):
+    pass

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.rules.faults import Fault, fault
 from companion.rules.pinochle.contract import fill_in_tricks, lowest_bids
 from companion.rules.pinochle.facts import PinochleHand, meld_points
+from companion.rules.pinochle.score import highest_bid
 from companion.rules.pinochle.settings import PinochleRules
 from companion.rules.reading import Json
 from companion.web.scorepad.sheets.base import Preview, Sheet
@@ -34,12 +35,22 @@ class PinochleSheet(Sheet):
         return [*sorted(set(self.rules.counter_points.values())), 10 * self.rules.deck.counter]
 
     def is_unfinished(self) -> bool:
-        counted = any(self.number(name) is not None for name in self._per_side("tricks"))
+        counted = any(map(self._has_tricks, self.sides))
         return not (counted or self.typed.get("thrown_in") or self.typed.get("hand"))
 
     def questions(self, totals: list[int]) -> Iterator[Fault]:
+        yield from super().questions(totals)
         facts = self._own_facts()
         yield from (fault(f"{name}_missing", name) for name in ("bidder", "bid") if facts[name] is None)
+
+    def doubts(self, history: list[list[int]]) -> Iterator[Fault]:
+        yield from super().doubts(history)
+        if self.amount("bid") > (most := highest_bid(self.rules, self.scorer.table)):
+            yield fault("bid_beyond_the_cards", "bid", points=self.amount("bid"), most=most)
+        blank = [side for side in self.sides if not self._has_meld(side) and not self._has_tricks(side)]
+        # A bid can be saved before anyone has melded.
+        if len(blank) < len(self.sides) or not self.is_unfinished():
+            yield from (fault("side_left_blank", f"meld.{side}") for side in blank)
 
     def field_of(self, fault: Fault) -> str:
         if fault.field in ("bidder", "by"):
@@ -49,7 +60,7 @@ class PinochleSheet(Sheet):
         return ".".join(super().field_of(fault).split(".")[:2])
 
     def _numbers(self) -> list[str]:
-        return ["bid", *self._per_side("meld", "tricks")]
+        return ["bid", *self._per_column("meld", "tricks")]
 
     def _own_facts(self) -> Json:
         seat = self.choice("seat")
@@ -64,15 +75,21 @@ class PinochleSheet(Sheet):
         if self.typed.get("thrown_in"):
             return facts | {"thrown_in": True}
         facts["moon"] = bool(self.typed.get("moon"))
-        counted = [self.number(name) for name in self._per_side("tricks")]
+        counted = [self.number(name) for name in self._per_column("tricks")]
         if any(points is not None for points in counted):
             facts["tricks"] = tricks = fill_in_tricks(counted, self.rules)
-            said = [TOOK_TRICK.get(self.typed.get(name, "")) for name in self._per_side("took_trick")]
+            said = [TOOK_TRICK.get(self.typed.get(name, "")) for name in self._per_column("took_trick")]
             if any(took is not None for took in said):
                 facts["took_trick"] = [
                     n > 0 if took is None else took for took, n in zip(said, tricks, strict=True)
                 ]
         return facts
+
+    def _has_meld(self, side: int) -> bool:
+        return self.number(f"meld.{side}") is not None or isinstance(self._meld(side), list)
+
+    def _has_tricks(self, side: int) -> bool:
+        return self.number(f"tricks.{side}") is not None
 
     def _meld(self, side: int) -> object:
         players = [
@@ -89,7 +106,7 @@ class PinochleSheet(Sheet):
             if isinstance(meld, list):
                 typed |= {f"meld.{side}.{player}": write_player_meld(own) for player, own in enumerate(meld)}
             else:
-                typed[f"meld.{side}"] = meld or None
+                typed[f"meld.{side}"] = meld if any(facts["meld"]) else None
         typed |= {f"tricks.{side}": points for side, points in enumerate(facts.get("tricks", ()))}
         return typed | {
             f"took_trick.{n}": "yes" if took else "no" for n, took in enumerate(facts.get("took_trick", ()))
@@ -98,8 +115,8 @@ class PinochleSheet(Sheet):
     def _preview(self, sides: list[list[str]]) -> Preview:
         hand = self.scorer.read_open(self.facts())
         assert isinstance(hand, PinochleHand)
-        follows = dict(zip(self._per_side("meld"), meld_points(hand, self.rules), strict=True))
-        follows |= zip(self._per_side("tricks"), hand.tricks or (), strict=False)
+        follows = dict(zip(self._per_column("meld"), meld_points(hand, self.rules), strict=True))
+        follows |= zip(self._per_column("tricks"), hand.tricks or (), strict=False)
         if hand.bidder is None or hand.bid is None:
             return Preview(follows=follows)
         over = hand.thrown_in or sum(hand.tricks or ()) == self.rules.trick_points

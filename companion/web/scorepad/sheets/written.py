@@ -1,6 +1,7 @@
 """Sheets for players who add up themselves, and for a penalty between hands."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from companion.rules import Fault
 from companion.rules.faults import Malformed, fault
@@ -14,6 +15,7 @@ class WrittenSheet(Sheet):
 
     way = "written"
     template = "written"
+    rows: ClassVar[tuple[str, ...]] = ("written",)
 
     def questions(self, totals: list[int]) -> Iterator[Fault]:
         if all(self.number(name) is None for name in self._numbers()):
@@ -22,11 +24,26 @@ class WrittenSheet(Sheet):
         if facts.get("bidder") is None and bidder_decides(self.scorer.rules, totals, facts["written"]):
             yield fault("who_bid", "bidder")
 
+    def doubts(self, history: list[list[int]]) -> Iterator[Fault]:
+        yield from super().doubts(history)
+        possible = self.scorer.score_range
+        for column in self.columns:
+            names, points = [f"{row}.{column}" for row in self.rows], self._score(column)
+            if all(self.number(name) is None for name in names):
+                yield fault("side_left_blank", names[0])
+            elif points not in possible:
+                largest = max(names, key=lambda name: abs(self.amount(name)))
+                limit = possible[0 if points < 0 else -1]
+                yield fault("beyond_the_cards", largest, points=points, most=limit)
+
+    def _score(self, column: int) -> int:
+        return sum(self.amount(f"{row}.{column}") for row in self.rows)
+
     def _numbers(self) -> list[str]:
-        return self._per_side("written")
+        return self._per_column(*self.rows)
 
     def _own_facts(self) -> Json:
-        facts: Json = {"written": [self.amount(name) for name in self._numbers()], "by": self.choice("by")}
+        facts: Json = {"written": self.by_side(self._score), "by": self.choice("by")}
         return facts | (
             {"bidder": self.choice("bidder")} if "bidder" in self.scorer.game.written_with else {}
         )
@@ -40,16 +57,14 @@ class ScoreCardSheet(WrittenSheet):
     """The two lines of a paper score card: base and points."""
 
     way = "card"
+    rows = ("base", "points")
 
     def field_of(self, fault: Fault) -> str:
         return super().field_of(fault).replace("written", "points")
 
-    def _numbers(self) -> list[str]:
-        return self._per_side("base", "points")
-
     def _own_facts(self) -> Json:
-        base = [self.amount(f"base.{side}") for side in self.sides]
-        return {"base": base, "written": [base[side] + self.amount(f"points.{side}") for side in self.sides]}
+        base = self.by_side(lambda column: self.amount(f"base.{column}"))
+        return {"base": base, "written": self.by_side(self._score)}
 
     def _own_fields(self, facts: Json) -> Json:
         typed: Json = {}

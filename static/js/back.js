@@ -1,0 +1,33 @@
+// Gives the phone's Back a step for the sheet, and one for the card keys.
+const currentDepth = () => history.state?.depth ?? 0;
+
+let wanted = 0;
+let isRewinding = false;
+
+/** Make the browser's history this many steps deep. */
+export function setDepth(depth) {
+  wanted = depth;
+  if (isRewinding) {
+    return;
+  }
+  while (currentDepth() < wanted) {
+    history.pushState({ depth: currentDepth() + 1 }, "");
+  }
+  if (currentDepth() > wanted) {
+    isRewinding = true;
+    history.go(wanted - currentDepth());
+  }
+}
+
+/** Calls `goBack` with the depth that the player has gone back to. */
+export function onBack(goBack) {
+  addEventListener("popstate", () => {
+    const wasOurs = isRewinding;
+    isRewinding = false;
+    if (!wasOurs && currentDepth() < wanted) {
+      goBack(currentDepth());
+    } else {
+      setDepth(wanted);
+    }
+  });
+}

@@ -1,0 +1,41 @@
+// The drafts under the scorepad's last hand: half entered, waiting, or thrown away.
+import { bringBack, isListed, kindOf, open, throwAway } from "./drafts.js";
+import { matchUrl } from "./live.js";
+import { change } from "./storage.js";
+
+/** @param {import("./drafts.js").Pad} pad */
+export function drawDraftList(pad) {
+  const list = document.getElementById("waiting");
+  const rows = pad.drafts.filter((draft) => draft.state !== "empty" && isListed(draft)).map(rowOf);
+  // Keys that are drawn again would lose a touch that is under way.
+  if (rows.map((row) => row.outerHTML).join("") !== list.innerHTML) {
+    list.replaceChildren(...rows);
+  }
+}
+
+export function listenToDraftList() {
+  const events = { "[data-open]": open, "[data-throw-away]": throwAway, "[data-bring-back]": bringBack };
+  document.addEventListener("click", ({ target }) => {
+    const id = target.closest("[data-draft]")?.dataset.draft;
+    const key = Object.keys(events).find((selector) => target.matches(selector));
+    if (id && key) {
+      change(matchUrl(), (pad) => events[key](pad, id));
+    }
+  });
+}
+
+function rowOf(draft) {
+  const row = document.getElementById("draft-row").content.firstElementChild.cloneNode(true);
+  const needsTricks = draft.state === "waiting" && !draft.finished;
+  const unwanted = [
+    `[data-title]:not([data-title=${kindOf(draft)}])`,
+    `[data-in]:not([data-in~=${draft.state}])`,
+    `[data-open=${needsTricks ? "hand" : "tricks"}]`,
+  ];
+  row.querySelectorAll(unwanted.join()).forEach((part) => part.remove());
+  const title = row.querySelector("[data-title]");
+  title.textContent = title.textContent.replace("#", draft.fields.nth);
+  row.querySelector("[data-summary]").textContent = draft.summary ?? "";
+  Object.assign(row.dataset, { draft: draft.id, state: draft.state });
+  return row;
+}

@@ -1,0 +1,63 @@
+// By cards: the calculator's keys on the scorepad's page. The open draft keeps the cards.
+import { CardKeys } from "./card-keys.js";
+import { countCards, leaveCards, openDraft, touchCards } from "./drafts.js";
+import { isReachable, matchUrl } from "./live.js";
+import { selected, slot } from "./sheet.js";
+import { change, load } from "./storage.js";
+
+const root = document.getElementById("cards");
+
+/** @type {?{keys: CardKeys, id: string, byCards: boolean}} */
+let running = null;
+
+/** The keys also run out of sight, for as long as a Done has no answer. */
+export function drawCards({ byCards }, draft) {
+  const isNeeded = Boolean(draft && (byCards || draft.cards?.position?.done));
+  // The sheet may have changed while the keys were out of sight.
+  if (running && (!isNeeded || running.id !== draft.id || (byCards && !running.byCards))) {
+    running.keys.stop();
+    running = null;
+    root.replaceChildren();
+  }
+  if (isNeeded && !running) {
+    running = { keys: new CardKeys(root, keeper), id: draft.id, byCards };
+    running.keys.ask();
+  } else if (running?.byCards && !byCards) {
+    running.byCards = false;
+    running.keys.ask();
+  }
+  show(isNeeded && Boolean(byCards) && root.hasChildNodes());
+}
+
+function show(isShown) {
+  if (root.hidden !== isShown) {
+    return;
+  }
+  root.hidden = !isShown;
+  slot.hidden = isShown;
+  (isShown ? root.querySelector(".back") : selected())?.focus({ preventScroll: true });
+}
+
+const cardsNow = () => openDraft(load(matchUrl())).cards;
+
+const keeper = {
+  path: `${matchUrl()}/cards`,
+  finishes: true,
+  read: cardsNow,
+  isInSight: () => load(matchUrl()).byCards,
+  touched(cards) {
+    change(matchUrl(), (pad) => touchCards(pad, cards));
+    if (cards.position.done && !isReachable()) {
+      change(matchUrl(), leaveCards);
+    }
+  },
+  answered(position, asked, state) {
+    const answer = { position, asked, filled: JSON.parse(state.filled), isDone: "done" in state };
+    change(matchUrl(), (pad) => countCards(pad, answer));
+  },
+  lost() {
+    if (load(matchUrl()).byCards && (cardsNow().position.done || !root.hasChildNodes())) {
+      change(matchUrl(), leaveCards);
+    }
+  },
+};
