@@ -19,6 +19,62 @@ CUT_OFF = """() => [...document.querySelectorAll('html, body *')]
   .filter(el => el.clientWidth && el.scrollWidth > el.clientWidth + 1)
   .map(el => el.outerHTML.slice(0, 120))"""
 
+# A line's rectangle is as high as its font's tallest sign, so a fifth is taken off its top and its foot.
+# Bars that stay in place, and boxes that scroll, pass over other text by design: each is a layer of its own.
+MISFITS = r"""() => {
+  const faults = new Set(), lines = [];
+  const ancestors = el => el ? [el, ...ancestors(el.parentElement)] : [];
+  const isLayer = el => {
+    const {position, overflowY} = getComputedStyle(el);
+    return ['sticky', 'fixed'].includes(position) || overflowY === 'auto';
+  };
+  const isBox = el => !['inline', 'contents'].includes(getComputedStyle(el).display) && !el.closest('svg');
+  const rectangles = (node, from, to) => {
+    const range = new Range();
+    range.setStart(node, from);
+    range.setEnd(node, to);
+    return [...range.getClientRects()].filter(box => box.width);
+  };
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const node = texts.currentNode, parent = node.parentElement, text = node.data.trim().slice(0, 30);
+    if (!text || !parent.checkVisibility() || parent.closest('.unseen, select, [data-scrolls]')) continue;
+    const around = ancestors(parent), layer = around.find(isLayer);
+    for (const {left, right, top, bottom, height} of rectangles(node, 0, node.data.trimEnd().length)) {
+      lines.push({node, text, layer, left, right, top: top + height / 5, bottom: bottom - height / 5});
+      const tight = around.filter(isBox).find(el => {
+        const box = el.getBoundingClientRect();
+        return left < box.left - 1 || right > box.right + 1;
+      });
+      if (tight) faults.add(`${text} sticks out of ${tight.className || tight.localName}`);
+    }
+    for (const {0: number, index} of node.data.matchAll(/[−+]?\d+/g)) {
+      if (rectangles(node, index, index + number.length).length > 1) faults.add(`${number} is split`);
+    }
+  }
+  for (const [place, a] of lines.entries()) {
+    for (const b of lines.slice(place + 1).filter(b => b.node !== a.node && b.layer === a.layer)) {
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (across > 1 && down > 1) faults.add(`${a.text} overlaps ${b.text}`);
+    }
+  }
+  const {scrollWidth, clientWidth} = document.documentElement;
+  return [...faults, ...(scrollWidth > clientWidth ? ['the page scrolls sideways'] : [])];
+}"""
+
+
+def misfits(page):
+    """Text that overlaps other text or sticks out of its box, and numbers split over two lines."""
+    return page.evaluate(MISFITS)
+
+
+def set_text_size(page, percent):
+    """As the browser's own setting does, which media queries follow too."""
+    sizes = {"fontSizes": {"standard": 16 * percent // 100}}
+    page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
+    assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == f"{16 * percent // 100}px"
+
 
 def assert_nothing_cut_off(page):
     cut_off = page.evaluate(CUT_OFF)

@@ -7,7 +7,7 @@ RULES = r"""text => {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(text);
   return [...sheet.cssRules]
-    .map(rule => rule.cssText.replace(/\s+/g, " ").replace(/([(,]) | (?=[),])/g, "$1"));
+    .map(rule => rule.cssText.replace(/\s+/g, " ").replace(/([(,:]) | (?=[),])/g, "$1"));
 }"""
 
 

@@ -323,6 +323,7 @@ def test_one_name_in_two_seats_is_asked_about(any_phone, club):
     type_names(page, "Ada", "Bo", "ada")
     press(page, "Start")
     expect(page.get_by_text("“Ada” is in more than one seat.")).to_be_in_viewport()
+    expect(names(page).first).to_be_in_viewport()
     assert start(page, club, "They are different people")["sides"] == [["Ada", "Bo"], ["ada", ""]]
 
 
