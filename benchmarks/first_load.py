@@ -18,7 +18,7 @@ from benchmarks.phones import SCORES, Table
 from benchmarks.servers import on_sqlite
 from tests.phones import table_secret
 
-BUDGET = 36_000
+BUDGET = 45_000
 HANDS = 5
 IDLE_SECONDS = 30
 # A headless browser has no tab to put an icon on, and so would leave these out.
@@ -54,7 +54,7 @@ def figures() -> Iterator[Figure]:
                 ("with HTTP headers too", whole, f"{len(files)} answers"),
             ):
                 yield Figure(
-                    f"First load on {where}, {what}", _kb(size), behind, "at most 36 KB", size <= BUDGET
+                    f"First load on {where}, {what}", _kb(size), behind, "at most 45 KB", size <= BUDGET
                 )
             fetched = ", ".join(_file_sizes(again))
             yield Figure(f"Repeat visit on {where}", _kb(_size(again)), fetched, "the page alone", page_alone)

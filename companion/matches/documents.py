@@ -1,5 +1,7 @@
 """A match as programs read it, from the API or an export. It holds no translated text."""
 
+from dataclasses import asdict
+
 from companion.matches.scoring import race_of, scorer_of
 from companion.rules.reading import Json
 from companion.store.database import iso
@@ -29,8 +31,12 @@ def match_summary(match: Match) -> Json:
 
 
 def match_document(match: Match) -> Json:
-    counted = len(race_of(match).running)
-    hands = [hand_document(hand, number, number <= counted) for number, hand in enumerate(match.hands, 1)]
+    scorer, history = scorer_of(match), [match.start, *race_of(match).running]
+    hands = [hand_document(hand, number, number < len(history)) for number, hand in enumerate(match.hands, 1)]
+    # These depend on earlier hands, which can be corrected, and so are not stored.
+    for document in hands:
+        if late := scorer.warnings_after(document, history[: document["number"]]):
+            document["warnings"] = [*document["warnings"], *map(asdict, late)]
     return match_summary(match) | {"hands": hands}
 
 

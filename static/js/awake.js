@@ -2,22 +2,43 @@
 let video;
 
 async function keepScreenOn() {
-  if (document.hidden) return video?.pause();
-  if (navigator.wakeLock) return navigator.wakeLock.request("screen");
-  if (!video) {
-    if (navigator.audioSession) navigator.audioSession.type = "ambient"; // leaves the room's music playing
-    video = Object.assign(document.createElement("video"), { id: "awake", hidden: true, playsInline: true });
-    // Safari lets the screen sleep through a video that loops, so wind it back instead.
-    video.ontimeupdate = () => video.currentTime > 2 && (video.currentTime = 0);
-    document.body.append(video);
+  if (document.hidden) {
+    video?.pause();
+  } else if (navigator.wakeLock) {
+    await navigator.wakeLock.request("screen");
+  } else {
+    await playSilence();
   }
-  // Fetched as a file, which the browser keeps; a player would ask for it on every visit.
-  if (!video.src) video.src = URL.createObjectURL(await (await fetch(new URL("../silence.mp4", import.meta.url))).blob());
+}
+
+async function playSilence() {
+  video ??= addVideo();
+  if (!video.src) {
+    // Fetched as a file, which the browser keeps; a player would ask for it on every visit.
+    const file = await fetch(new URL("../silence.mp4", import.meta.url));
+    video.src = URL.createObjectURL(await file.blob());
+  }
   await video.play();
+}
+
+function addVideo() {
+  // Leaves the room's music playing.
+  Object.assign(navigator.audioSession ?? {}, { type: "ambient" });
+  const silent = document.createElement("video");
+  Object.assign(silent, { id: "awake", hidden: true, playsInline: true });
+  // Safari lets the screen sleep through a video that loops, so wind it back instead.
+  silent.addEventListener("timeupdate", () => {
+    if (silent.currentTime > 2) {
+      silent.currentTime = 0;
+    }
+  });
+  return document.body.appendChild(silent);
 }
 
 const stayAwake = () => keepScreenOn().catch(() => {});
 
 stayAwake();
 document.addEventListener("visibilitychange", stayAwake);
-if (!navigator.wakeLock) addEventListener("click", stayAwake);
+if (!navigator.wakeLock) {
+  addEventListener("click", stayAwake);
+}

@@ -158,7 +158,8 @@ export class CardKeys {
       this.keeper.lost?.();
     } else if (this.draw(answer, isWhole)) {
       const done = isWhole ? position.done : "";
-      this.keeper.answered({ ...positionOf(this.form), done }, asked, this.root.querySelector("#state").dataset);
+      const state = this.root.querySelector("#state").dataset;
+      this.keeper.answered({ ...positionOf(this.form), done }, asked, state);
       if (done) {
         this.ask();
       }
@@ -214,8 +215,8 @@ export class CardKeys {
   refocus({ value = "" }) {
     const keys = [...this.root.querySelectorAll("button:not([hidden])")];
     const verb = (text) => text.split(":")[0];
-    const same = keys.find((key) => key.value === value) ?? keys.find((key) => verb(key.value) === verb(value));
-    (same ?? keys[0]).focus({ preventScroll: true });
+    const kin = keys.filter((key) => verb(key.value) === verb(value));
+    (kin.find((key) => key.value === value) ?? kin[0] ?? keys[0]).focus({ preventScroll: true });
   }
 }
 
@@ -237,8 +238,8 @@ async function fetchAnswer(url, isWhole, signal) {
   try {
     const response = await fetch(url, { headers: isWhole ? {} : { "HX-Request": "true" }, signal });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const isOurRefusal = response.headers.has("HX-Retarget") || page.querySelector("#notice");
-    if (response.status >= 500 || response.status === 429 || !(page.querySelector("#state") || isOurRefusal)) {
+    const isOurs = response.headers.has("HX-Retarget") || page.querySelector("#state, #notice");
+    if (response.status >= 500 || response.status === 429 || !isOurs) {
       return null;
     }
     await Promise.all([...page.querySelectorAll("link[rel=stylesheet]")].map(loadStyles));

@@ -136,16 +136,15 @@ export function select(pad, cursor) {
 /** Change some fields of the open draft. */
 export function edit(pad, changes) {
   const draft = openDraft(pad);
-  const changed = Object.keys(changes).filter((name) => changes[name] !== (draft.fields[name] ?? ""));
+  const changed = changedNames(draft, changes);
   if (!changed.length) {
     return;
   }
   if (changed.includes("solo")) {
-    draft.fields = withSolo(draft.fields, changes.solo);
-    delete draft.cursor;
-    // Its earlier positions have the cards in other columns.
-    draft.cards &&= { ...draft.cards, past: [] };
+    moveColumns(draft, changes.solo);
   }
+  // Cards that are still being counted must come back for this trump, and no earlier one.
+  Object.assign(draft.cards?.position ?? {}, changes);
   // "That's right" was said of other numbers.
   Object.assign(draft.fields, changes, { accepted: "" });
   delete draft.refusal;
@@ -187,9 +186,8 @@ export function touchCards(pad, cards) {
 /** The server's answer to the position that was `asked`: the sheet's fields that the cards fill. */
 export function countCards(pad, { position, asked, filled, isDone }) {
   const draft = openDraft(pad);
-  const news = Object.entries(filled).filter(([name, text]) => text !== (asked[name] ?? ""));
-  const changes = { ...Object.fromEntries(news), ...(isDone && { picking: "" }) };
-  (asked.done === "numbers" && news.length ? wipe : edit)(pad, changes);
+  const wipes = asked.done === "numbers" && changedNames(draft, filled).length > 0;
+  (wipes ? wipe : edit)(pad, isDone ? { ...filled, picking: "" } : filled);
   draft.cards.position = isDone ? null : position;
   pad.byCards &&= !isDone;
 }
@@ -299,6 +297,17 @@ export function bringBack(pad, id) {
     moveThoseBehind(pad, draft, draft.cleared.left ? 1 : 0);
     delete draft.cleared;
   }
+}
+
+function changedNames({ fields }, changes) {
+  return Object.keys(changes).filter((name) => changes[name] !== (fields[name] ?? ""));
+}
+
+function moveColumns(draft, solo) {
+  const moved = (fields) => fields && withSolo(fields, solo);
+  draft.fields = moved(draft.fields);
+  draft.cards &&= { position: moved(draft.cards.position), past: draft.cards.past.map(moved) };
+  delete draft.cursor;
 }
 
 function isQueued({ state }) {

@@ -2,7 +2,7 @@
 import { CardKeys } from "./card-keys.js";
 import { countCards, leaveCards, openDraft, touchCards } from "./drafts.js";
 import { isReachable, matchUrl } from "./live.js";
-import { selected, slot } from "./sheet.js";
+import { selected } from "./sheet.js";
 import { change, load } from "./storage.js";
 
 const root = document.getElementById("cards");
@@ -34,7 +34,6 @@ function show(isShown) {
     return;
   }
   root.hidden = !isShown;
-  slot.hidden = isShown;
   (isShown ? root.querySelector(".back") : selected())?.focus({ preventScroll: true });
 }
 

@@ -4,7 +4,7 @@
  * @typedef {object} Box
  * @property {string} text
  * @property {boolean} [replacing] The box was just touched, so a digit takes the place of its number.
- * @property {string[]} [beforeCards] The text before each key such as +5 that was pressed since the last digit.
+ * @property {string[]} [beforeCards] The text before each key such as +5 pressed since the last digit.
  * @property {string} [beforeMinus] The text before the − key changed its sign, if that was the last key.
  */
 

@@ -52,7 +52,7 @@ function showLink(isUp) {
 /** Show the scorepad that an answer holds, unless a later one has overtaken it. */
 export function showScorepad({ status, html, version }) {
   if (status === 200 && html && version >= Number(scorepad().dataset.version)) {
-    htmx.swap(scorepad(), html, { swapStyle: "outerHTML" });
+    window.htmx.swap(scorepad(), html, { swapStyle: "outerHTML" });
   }
 }
 

@@ -1,24 +1,32 @@
 // Over https or on localhost: keeps a copy of the scorepad that opens with no network.
-import { scorepad as pad } from "./live.js";
+import { matchUrl } from "./live.js";
 
 const root = new URL("..", import.meta.url).href;
+const HEADERS = {
+  "Content-Type": "text/html; charset=utf-8",
+  "Content-Security-Policy": "default-src 'self'",
+};
 
+/** The page as the server would send it now. What this phone holds is drawn again from its drafts. */
 async function keepCopy() {
   const page = document.documentElement.cloneNode(true);
-  for (const part of page.querySelectorAll("#entry, #notice, #link, #waiting")) part.replaceChildren();
+  page.querySelectorAll("#entry, #cards, #notice, #link, #waiting").forEach((part) => part.replaceChildren());
   page.querySelector("#scorepad").hidden = false;
-  page.querySelector("#pad").classList.remove("ahead");
+  page.querySelector("#cards").hidden = true;
   const cache = await caches.open(root);
-  const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": "default-src 'self'" };
-  await cache.put(pad().dataset.url, new Response(`<!doctype html>${page.outerHTML}`, { headers }));
-  await cache.put("/", new Response(pad().dataset.url));
+  await cache.put(matchUrl(), new Response(`<!doctype html>${page.outerHTML}`, { headers: HEADERS }));
+  await cache.put("/", new Response(matchUrl()));
 }
 
 async function install() {
   await navigator.serviceWorker.register(`${root}js/worker.js`, { scope: "/", updateViaCache: "all" });
   const cache = await caches.open(root);
   const files = [...document.querySelectorAll("script[src], link")].map((tag) => tag.src ?? tag.href);
-  for (const file of [...files, import.meta.url]) if (!(await cache.match(file))) await cache.add(file);
+  for (const file of [...files, import.meta.url]) {
+    if (!(await cache.match(file))) {
+      await cache.add(file);
+    }
+  }
   await keepCopy();
   document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "pad" && keepCopy());
 }

@@ -21,7 +21,9 @@ addEventListener("pagehide", keepLastTap);
 
 function onClick(event) {
   // A label passes its click on to its field, and a keyboard's has no place.
-  if (!event.detail || lastTap?.key?.closest("label")?.control === event.target && lastTap.key !== event.target) {
+  const last = lastTap?.key;
+  const isPassedOn = last !== event.target && last?.closest("label")?.control === event.target;
+  if (!event.detail || isPassedOn) {
     return;
   }
   if (isEcho(event)) {

@@ -1,6 +1,6 @@
 // Turns touches and typing on the sheet into changes of the open draft.
 import { clear, edit, openDraft, select, undoWipe } from "./drafts.js";
-import { press } from "./keypad.js";
+import { press, summed } from "./keypad.js";
 import { matchUrl } from "./live.js";
 import { all, boxes, firstBoxOf, form, selected, sideOf, slot, summary } from "./sheet.js";
 import { change } from "./storage.js";
@@ -90,7 +90,8 @@ function changesOf(key) {
     changes[key.name] = key.checked ? key.value : "";
   } else if (key.matches("[data-step]")) {
     const input = key.parentNode.querySelector("input");
-    changes[input.name] = stepped(Number(input.value) || 0, Number(key.dataset.step), key.parentNode.dataset.ladder);
+    const now = Number(summed(input.value)) || 0;
+    changes[input.name] = stepped(now, Number(key.dataset.step), key.parentNode.dataset.ladder);
   } else if (key.matches("[data-cycle]")) {
     const menu = key.previousElementSibling;
     changes[menu.name] = menu.options[(menu.selectedIndex + 1) % menu.length].value;
@@ -136,7 +137,7 @@ function givingWay({ fields, opening }, box) {
   return Object.fromEntries(tricks.map(({ name }) => [name, ""]));
 }
 
-/** A computer's keyboard does as the keypad: a digit replaces a touched number, and the rest goes at its end. */
+/** As on the keypad, a typed digit replaces a touched number, and anything else goes at its end. */
 function beforeTyping({ target, data }) {
   if (target.matches(".replacing") && target.selectionStart === target.selectionEnd) {
     const end = target.value.length;

@@ -40,7 +40,7 @@ export const selected = () => one(".number.selected");
 /** False for a bid with no tricks yet. */
 export function isFinished() {
   const finishers = all("[data-finishes]");
-  const isGiven = (input) => (input.type === "checkbox" ? input.checked : /\d/.test(input.value));
+  const isGiven = (input) => (input.type === "checkbox" ? input.checked : input.value.match(/\d/));
   return !finishers.length || Boolean(form().elements.hand.value) || finishers.some(isGiven);
 }
 
@@ -76,12 +76,13 @@ function entriesOf(side) {
 }
 
 function inWords(input) {
-  const label = input.closest(".sheet-row").querySelector(".label[id], .label [id]")?.textContent ?? "";
+  const label = input.closest(".sheet-row")?.querySelector(".label[id], .label [id]")?.textContent ?? "";
   if (input.checked) {
     return `${label} ${input.nextSibling.textContent}`.trim();
   }
   if (input.selectedOptions) {
-    return input.selectedIndex > 0 ? `${label || input.previousSibling.data.trim()} ${input.selectedOptions[0].text}` : "";
+    const name = label || input.previousSibling.data.trim();
+    return input.selectedIndex > 0 ? `${name} ${input.selectedOptions[0].text}` : "";
   }
   const text = input.readOnly ? input.placeholder : input.value;
   return text && `${label} ${text}`;

@@ -162,11 +162,10 @@ def test_three_sides_take_turns_and_a_fault_brings_its_side_back(phone, club):
 def test_correcting_removing_and_undo_move_the_totals_and_the_winner(phone, club):
     player = Player(phone, club.start(start=[1360, 0], hands=[BURRACO_HAND]))
     player.sees("Won by Ada & Bo")
-    player.key("Undo")
+    player.key("Undo hand 1")
     player.sees_totals(1360, 0)
     player.sees("Ada deals")
-    phone.wait_for_timeout(650)
-    player.key("Redo")
+    player.key("Redo hand 1")
     player.sees("Won by Ada & Bo")
 
     phone.locator("a.line").tap()
@@ -181,7 +180,7 @@ def test_correcting_removing_and_undo_move_the_totals_and_the_winner(phone, club
     player.sees("Corrections")
     player.key("Remove")
     player.sees_totals(1360, 0)
-    player.key("Undo")
+    player.key("Undo removing hand 1")
     player.sees_totals(2000, 85)
 
 
@@ -194,15 +193,12 @@ def test_a_correction_opens_on_its_first_number_and_typing_replaces_it(phone, cl
     player.sees_totals(305, 200)
 
 
-def test_a_second_tap_on_undo_does_not_redo(phone, club):
-    player = Player(phone, club.start(hands=[BURRACO_HAND]))
-    phone.clock.set_fixed_time("2030-01-01")
-    box = phone.get_by_role("button", name="Undo").bounding_box()
-    for _ in range(2):
-        phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-        player.sees("Hand 1 taken back.")
+def test_a_double_tap_on_undo_takes_back_one_hand(phone, club):
+    match = club.start(hands=[BURRACO_HAND] * 2)
+    player = Player(phone, match)
+    player.double_tap(phone.get_by_role("button", name="Undo hand 2"))
     phone.wait_for_timeout(500)
-    player.sees_totals(0, 0)
+    player.sees_totals(645, 85)
 
 
 def test_a_penalty_has_its_note_and_the_dealer_is_changed_by_touch(phone, club):
@@ -220,8 +216,8 @@ def test_a_penalty_has_its_note_and_the_dealer_is_changed_by_touch(phone, club):
     player.sees("<b>card</b> shown")
     player.sees("Di deals")
     player.sees("Penalty or bonus saved.")
-    player.key("Undo")
-    player.sees("Penalty or bonus removed.")
+    player.key("Undo the penalty or bonus")
+    player.sees("Undone: the penalty or bonus.")
     phone.goto(f"/matches/{match['id']}/record")
     player.sees("Penalty or bonus removed.")
 
@@ -230,7 +226,7 @@ def test_a_double_tap_back_and_forward_double_nothing(phone, club):
     match = club.start()
     player = Player(phone, match)
     player.enter_burraco_hand()
-    phone.locator("[data-save]").dblclick(delay=60)
+    player.double_tap(phone.locator("[data-save]"))
     player.sees_totals(645, 85)
     phone.go_forward()
     phone.reload()

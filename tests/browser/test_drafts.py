@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looks import assert_fit_for_use
@@ -211,11 +210,13 @@ def test_a_touched_box_is_replaced_by_digits_and_erased_by_nothing_else(phone, c
     player.sees_scores(310, 170)
 
 
-@pytest.mark.parametrize("size", [(360, 600), (375, 553)])
-def test_the_last_box_is_in_sight_on_a_short_screen(phone, club, size):
-    phone.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+def test_the_last_box_is_in_sight_on_a_short_screen_and_comes_into_sight_on_a_shorter(phone, club):
+    phone.set_viewport_size({"width": 360, "height": 600})
     player = Player(phone, club.start())
     player.link("Ada & Bo closed")
+    expect(player.field("sides.0.hand")).to_be_in_viewport(ratio=0.95)
+    phone.set_viewport_size({"width": 360, "height": 520})
+    player.type("Next")
     expect(player.field("sides.0.hand")).to_be_in_viewport(ratio=0.95)
 
 

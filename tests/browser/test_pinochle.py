@@ -39,7 +39,7 @@ def test_bid_and_meld_wait_for_either_sides_tricks(phone, club):
     player.sees_totals(-300, 200)
     expect(phone.locator("a.line b")).to_have_text(["−300", "200"])
 
-    player.key("Undo")
+    player.key("Undo hand 1")
     player.sees("needs 120")
 
 

@@ -60,7 +60,7 @@ test("a waiting hand is not sent while it is open, nor those behind one that was
   assert.equal(drafts.nextToSend(pad), undefined);
 });
 
-test("a hand keeps its id and its place when it is saved again, and a late answer doesn't count for it", () => {
+test("a hand that is saved again keeps its id and its place, and a late answer doesn't count for it", () => {
   const pad = queued("5", "10");
   const { id, submission } = pad.drafts[0];
   drafts.open(pad, id);
@@ -110,7 +110,7 @@ test("a yes to a question holds only for the numbers that it was given for", () 
   assert.equal(draft.fields.accepted, "");
 });
 
-test("the lone player's numbers and the allies' keep their parts through every change of who is alone", () => {
+test("numbers stay with the lone player and the allies through every change of who is alone", () => {
   for (const from of "012") {
     for (const to of "012") {
       const allies = (solo) => (solo === "0" ? "1" : "0");

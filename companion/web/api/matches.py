@@ -8,7 +8,7 @@ from companion.matches.bin import bin_match
 from companion.matches.changing import change_match
 from companion.matches.documents import match_document, match_summary
 from companion.matches.starting import ID_PATTERN, start_match
-from companion.rules.faults import Malformed, fault
+from companion.rules.faults import Fault, Malformed, fault
 from companion.rules.reading import Json
 from companion.store.models import Match
 from companion.web.access import open_match, require_group
@@ -106,8 +106,8 @@ def _if_version(match: Match) -> int | None:
 
 def _answer(match: Match, status: int = 200) -> Response:
     document = match_document(match)
-    for shown, hand in zip(document["hands"], match.hands, strict=True):
-        shown["warnings"] = [fault_document(warning) for warning in hand.faults]
+    for hand in document["hands"]:
+        hand["warnings"] = [fault_document(Fault(**warning)) for warning in hand["warnings"]]
     response = jsonify(document)
     response.status_code = status
     response.set_etag(str(match.version))

@@ -109,4 +109,4 @@ def _links(house: House) -> dict[str, str]:
         return {}
     same_rules: dict[str, Any] = dict(house.fields if house.game == "pinochle" else (), game="pinochle")
     links = {"pinochle": url_for(".index", **same_rules), "referee": url_for(".referee", **same_rules)}
-    return links if house.match else {"burraco": url_for(".index"), **links}
+    return links if house.match else {"burraco": url_for(".index", game="burraco"), **links}

@@ -34,8 +34,8 @@ def entry(match_id: str) -> str:
 
 def penalty(match_id: str) -> Response:
     match = open_match(match_id, "scorer")
-    known = {"number": ledger.next_number(match), "solo": (match.open_hand or {}).get("solo")}
-    return redirect(url_for(".entry", match_id=match.id, way="penalty", **known))
+    number, solo = ledger.next_number(match), (match.open_hand or {}).get("solo")
+    return redirect(url_for(".entry", match_id=match.id, way="penalty", number=number, solo=solo))
 
 
 def preview(match_id: str) -> Response:

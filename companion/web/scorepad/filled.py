@@ -17,6 +17,9 @@ from companion.words.faults import fault_text
 from companion.words.names import number
 from companion.words.reasons import arithmetic
 
+BY_LEDGER_NUMBER = ("number_taken", "number_too_far", "just_saved")
+"""Faults that name a hand as programs number it."""
+
 
 @dataclass
 class Filled:
@@ -69,7 +72,7 @@ class Filled:
         return list(dict.fromkeys(map(self.text_of, own)))
 
     def text_of(self, fault: Fault) -> str:
-        if "number" in fault.values:
+        if fault.code in BY_LEDGER_NUMBER:
             count = hand_count(self.match, int(fault.values["number"]))
             fault = replace(fault, values=fault.values | {"number": count})
         return fault_text(fault)

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from flask import url_for
 
@@ -14,9 +13,6 @@ from companion.matches.steps import Steps
 from companion.rules.race import points_to_go
 from companion.store.hands import Hand
 from companion.store.models import Match
-from companion.web.scorepad.crosschecks import mark_of_play
-from companion.web.scorepad.sheets import sheet_for, typed_for, way_of
-from companion.web.scorepad.sheets.base import Sheet, Typed
 from companion.words.hands import hand_tags, in_play_text, step_text
 from companion.words.names import number, seat_names, side_names
 
@@ -70,15 +66,6 @@ class Standing:
         return in_play_text(self.scorer, facts, self.match.sides) if facts and running else ""
 
     @cached_property
-    def open_sheet(self) -> Sheet:
-        """The game's sheet, with what is known of the hand in play."""
-        return sheet_for(self.scorer, typed_for(self.scorer, self.match.open_hand or {}))
-
-    @property
-    def fresh_sheet(self) -> Sheet:
-        return sheet_for(self.scorer, {})
-
-    @cached_property
     def steps(self) -> Steps:
         return Steps(self.match)
 
@@ -87,30 +74,7 @@ class Standing:
         step = self.steps.latest
         return step_text(self.match, step, step is self.steps.to_redo) if step else ""
 
-    @property
-    def usual_way(self) -> str:
-        """How the last hand was entered, which is how the next most likely is."""
-        return next(
-            (way_of(hand.facts) for hand in reversed(self.match.hands) if not hand.is_penalty), "count"
-        )
-
     @cached_property
     def rematch_url(self) -> str:
         rematch = rematch_of(self.match) if self.race.state != "running" else None
         return url_for("scorepad.show", match_id=rematch.id) if rematch else ""
-
-    @cached_property
-    def _place(self) -> dict[str, object]:
-        return {"number": self.next_number, "nth": self.race.hands + 1, "play": mark_of_play(self.match)}
-
-    @property
-    def next_dealers(self) -> list[int]:
-        seats = [self.match.dealer]
-        while len(seats) < len(self.seats):
-            seats.append(self.match.table.next_seat(seats[-1]))
-        return seats
-
-    def entry_url(self, known: Typed | None = None, **fields: object) -> str:
-        """Opens the entry form with some fields filled in. Its number keeps Back from doubling the hand."""
-        typed = {**(known or {}), **fields, **self._place}
-        return f"{self.url}/entry?{urlencode(typed)}"

@@ -243,6 +243,8 @@ def test_an_alliance_is_asked_about_once_someone_has_had_the_total_that_ends_the
     match = club.start(sides=THREE, rules={"alliance": True, "alliance_until": 1000}, hands=hands)
     assert "Who went alone?" not in club.client.get(f"/matches/{match['id']}").text
     assert "the alliances are over" in save(club, match, **ALONE).text
+    (warning,) = club.play(match, ALLIANCE)["hands"][-1]["warnings"]
+    assert warning["code"] == "alliance_is_over"
 
 
 def test_the_sheet_counts_hands_without_the_penalties(club):
