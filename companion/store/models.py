@@ -126,6 +126,8 @@ class Match(Base):
     started_at: Mapped[datetime] = mapped_column(Instant, default=now)
     changed_at: Mapped[datetime] = mapped_column(Instant, default=now)
     binned_at: Mapped[datetime | None] = mapped_column(Instant)
+    receipts: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
+    """Digests of submissions that were taken, but left no revision under their own id."""
 
     # Copies, written in the same transaction as their sources, so that a page needs this row alone.
     sides: Mapped[list[list[str]]] = mapped_column(JSON)
