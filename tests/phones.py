@@ -5,7 +5,7 @@ import re
 from sqlalchemy import select
 
 from companion.matches.groups import table_key
-from companion.matches.starting import start_rematch
+from companion.matches.rematches import start_rematch
 from companion.store.database import db
 from companion.store.models import Match
 from companion.web.keyring import COOKIE
@@ -39,6 +39,7 @@ def table_secret(club, match, role="scorer"):
 
 
 def rematch(club, match):
+    club.call("PATCH", f"matches/{match['id']}", {"state": "ended"})
     with club.app.app_context():
         return {"id": start_rematch(_row(club, match)).id}
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import exists, select
+from sqlalchemy import exists, select, tuple_
 
 from companion.matches.groups import key_reaches_match
 from companion.store.database import db, now
@@ -50,7 +50,9 @@ def _earlier(match: Match, secrets: Sequence[str]) -> list[Match]:
         Match.binned_at.is_(None),
         exists().where(key_reaches_match(), Key.secret.in_(secrets)),
     )
-    legs = reached.where(Match.series == match.series, Match.leg < match.leg).order_by(Match.leg.desc())
+    # The first release gave a rematch the leg of one in the bin, which may have come back since.
+    before = tuple_(Match.leg, Match.pk) < (match.leg, match.pk)
+    legs = reached.where(Match.series == match.series, before).order_by(Match.leg.desc())
     found = [each for each in db.session.scalars(legs.limit(MOST_MATCHES)) if _last_played(each) >= since]
     if all(all(side) for side in match.players):
         seated = exists().where(

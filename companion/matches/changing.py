@@ -30,13 +30,16 @@ class Changes(Shape):
     state: Literal["ended", "running"] | None = None
 
 
-def change_match(match: Match, data: object, if_version: int | None = None) -> None:
+def change_match(
+    match: Match, data: object, if_version: int | None = None, rather: Seating | None = None
+) -> None:
+    """`rather` says who is meant, where several players have one name."""
     changes = read(Changes, data)
     with writing():
         lock_group(match.group_pk)
         with editing(match, if_version):
             steps, before = Steps(match), _own_fields(match)
-            _apply(match, changes)
+            _apply(match, changes, rather)
             if moved := {name: value for name, value in _own_fields(match).items() if value != before[name]}:
                 _record(match, before, moved)
                 steps.add(change_made(moved))
@@ -74,10 +77,10 @@ def _record(match: Match, before: Json, names: Collection[str]) -> None:
     raise_version(match, Revision(action="changed", before=was, after=became))
 
 
-def _apply(match: Match, changes: Changes) -> None:
+def _apply(match: Match, changes: Changes, rather: Seating | None) -> None:
     Impossible.if_any(misfits(match.table, changes.start, changes.dealer))
     if changes.sides is not None:
-        _rename(match, changes.sides)
+        _rename(match, changes.sides, rather)
     if changes.rules:
         _play_by(match, _scorer_with(match, changes.rules))
     if changes.start is not None:

@@ -13,20 +13,20 @@ from companion.store.models import Group, Match, Revision
 
 MOST_WRITES = 20_000
 
-_LOCK = select(Match.version).where(Match.pk == bindparam("pk")).with_for_update()
+_LOCK = select(Match.version, Match.receipts).where(Match.pk == bindparam("pk")).with_for_update()
 
 
 @contextmanager
 def editing(match: Match, if_version: int | None = None) -> Iterator[None]:
     """Hold the match against other writers, and see it as they left it."""
     with writing():
-        version = db.session.connection().scalar(_LOCK, {"pk": match.pk})
-        if version is None:
+        stored = db.session.connection().execute(_LOCK, {"pk": match.pk}).first()
+        if stored is None:
             raise Unknown(fault("no_such_match"))
-        if version != match.version:
+        if tuple(stored) != (match.version, match.receipts):
             db.session.refresh(match)
-        if if_version not in (None, version):
-            raise Stale(fault("moved_on", version=version))
+        if if_version not in (None, match.version):
+            raise Stale(fault("moved_on", version=match.version))
         yield
 
 

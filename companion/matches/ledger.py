@@ -1,21 +1,18 @@
-"""Saving, correcting and removing hands, so that none is doubled or silently overwritten."""
+"""A match's list of hands: finding one, writing one and removing one. `saving.py` decides what is written."""
 
 from typing import TypeVar
 
 from companion.matches.editing import editing, raise_version
 from companion.matches.numbering import hand_count
-from companion.matches.refusals import Conflict, Unconfirmed, Unknown
-from companion.matches.retries import is_retry_by_id, is_retry_by_number, is_same
-from companion.matches.scoring import race_of, rescored, scored_hand, scorer_of
+from companion.matches.refusals import Conflict, Unknown
 from companion.matches.starting import ClientId, misfits
 from companion.matches.steps import Steps, play_made
 from companion.rules import Scorer
 from companion.rules.faults import Impossible, Malformed, fault
 from companion.rules.reading import Json, Points, Positive, Shape, read
 from companion.rules.settings import MOST_HANDS
-from companion.store.database import iso, now
 from companion.store.hands import Hand
-from companion.store.models import Action, Match, Revision, new_id
+from companion.store.models import Action, Match, Revision
 
 
 class Label(Shape):
@@ -41,103 +38,30 @@ def find_hand(match: Match, hand_id: str) -> tuple[int, Hand]:
     raise Unknown(fault("no_such_hand"))
 
 
-def totals_before(match: Match, number: int | None) -> list[int] | None:
-    """The totals that this hand starts from, if the race gets that far."""
-    if number is None or number == next_number(match):
-        return match.totals
-    totals = [match.start, *race_of(match).running]
-    return totals[number - 1] if 0 < number <= len(totals) else None
-
-
-def add_hand(match: Match, data: object, accepted: set[str] | None = None) -> bool:
-    """Save a hand, and tell whether it was new. With `accepted`, only those warnings may be saved with it."""
-    with editing(match):
-        scorer = scorer_of(match)
-        label, given = take_label(Label, scorer, data)
-        if is_retry_by_id(match, scorer, label.id, given):
-            return False
-        facts = scorer.read(given)
-        if is_retry_by_number(match, scorer, label.number, facts):
-            return False
-        _require_running(match)
-        require_room(match)
-        scorer.check(facts, match.totals)
-        hand = scored_hand(
-            scorer,
-            facts,
-            id=label.id or new_id(),
-            dealer=match.dealer if label.dealer is None else label.dealer,
-            played_at=iso(now()),
-            version=match.version + 1,
-        )
-        _ask_about(hand, accepted)
-        _write(match, next_number(match), None, hand)
-        return True
-
-
-def correct_hand(
-    match: Match,
-    hand_id: str,
-    data: object,
-    if_version: int | None = None,
-    *,
-    seen: int | None = None,
-    accepted: set[str] | None = None,
-) -> None:
-    """`seen` is the hand's own version as the corrector saw it, so that other hands may move meanwhile."""
-    with editing(match, if_version):
-        scorer = scorer_of(match)
-        number, old = find_hand(match, hand_id)
-        label, given = take_label(Label, scorer, data)
-        facts = scorer.read(given)
-        if label.id not in (None, hand_id):
-            raise Malformed(fault("id_is_fixed", "id"))
-        if facts.dump() == old.facts and label.dealer in (None, old.dealer):
-            return
-        if seen not in (None, old.version) and not is_same(scorer, old.facts, facts):
-            raise _corrected_meanwhile(match, number)
-        scorer.check(facts, _totals_that_bind(match, number, old))
-        hand = rescored(scorer, old, facts, match.version + 1)
-        hand.dealer = old.dealer if label.dealer is None else label.dealer
-        _ask_about(hand, accepted)
-        _write(match, number, old, hand)
-
-
 def remove_hand(
     match: Match, hand_id: str, if_version: int | None = None, *, seen: int | None = None
 ) -> None:
     with editing(match, if_version):
         number, hand = find_hand(match, hand_id)
         if seen not in (None, hand.version):
-            raise _corrected_meanwhile(match, number)
-        _write(match, number, hand, None)
-
-
-def set_open_hand(
-    match: Match, data: object, if_version: int | None = None, *, number: int | None = None
-) -> None:
-    """Store what is known so far of the hand in play. `number` is the hand that the sender means."""
-    with editing(match, if_version):
-        scorer = scorer_of(match)
-        facts = scorer.read_open(data)
-        if number not in (None, next_number(match)):
-            raise Conflict(fault("hand_in_play_moved", number=hand_count(match, next_number(match))))
-        _require_running(match)
-        scorer.check(facts, match.totals)
-        _keep_open(match, facts.dump() or None)
+            raise corrected_meanwhile(match, number)
+        write(match, number, hand, None)
 
 
 def clear_open_hand(match: Match, if_version: int | None = None) -> None:
     with editing(match, if_version):
-        _keep_open(match, None)
+        keep_open(match, None)
 
 
-def _keep_open(match: Match, facts: Json | None) -> None:
-    if facts != match.open_hand:
-        steps, what = Steps(match), play_made(match.open_hand, facts)
-        match.open_hand = facts
-        raise_version(match)
-        steps.add(what)
+def keep_open(match: Match, facts: Json | None) -> bool:
+    """Inside `editing`: store what is known of the hand in play, and tell whether that is news."""
+    if facts == match.open_hand:
+        return False
+    steps, what = Steps(match), play_made(match.open_hand, facts)
+    match.open_hand = facts
+    raise_version(match)
+    steps.add(what)
+    return True
 
 
 def take_label(shape: type[L], scorer: Scorer, data: object) -> tuple[L, Json]:
@@ -155,37 +79,14 @@ def require_room(match: Match) -> None:
         raise Conflict(fault("too_many_hands", most=MOST_HANDS))
 
 
-def _corrected_meanwhile(match: Match, number: int) -> Conflict:
+def corrected_meanwhile(match: Match, number: int) -> Conflict:
     if match.hands[number - 1].is_penalty:
         return Conflict(fault("penalty_corrected_meanwhile"))
     return Conflict(fault("corrected_meanwhile", number=hand_count(match, number)))
 
 
-def _require_running(match: Match) -> None:
-    if match.state != "running":
-        raise Conflict(fault("match_is_over"))
-
-
-def _ask_about(hand: Hand, accepted: set[str] | None) -> None:
-    if accepted is not None:
-        Unconfirmed.if_any(warning for warning in hand.faults if warning.code not in accepted)
-
-
-def _totals_that_bind(match: Match, number: int, old: Hand) -> list[int] | None:
-    """The totals that a correction is checked against; none if they would refuse the saved hand too.
-
-    A saved hand is never refused because another was corrected.
-    """
-    scorer, totals = scorer_of(match), totals_before(match, number)
-    try:
-        scorer.check(scorer.read(old.facts), totals)
-    except Impossible:
-        return None
-    return totals
-
-
-def _write(match: Match, number: int, old: Hand | None, new: Hand | None) -> None:
-    """Revise the ledger, as a step that Undo can take back."""
+def write(match: Match, number: int, old: Hand | None, new: Hand | None) -> None:
+    """Inside `editing`: revise the ledger, as a step that Undo can take back."""
     steps = Steps(match)
     revision = revise(match, number, old, new)
     steps.add(revision.action, number, revision.is_of_penalty)

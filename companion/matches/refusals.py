@@ -13,7 +13,3 @@ class Conflict(Refused):
 
 class Stale(Refused):
     """The match has moved on from the version that the asker saw."""
-
-
-class Unconfirmed(Refused):
-    """An unusual hand, which the sender wants to be asked about."""

@@ -1,4 +1,4 @@
-"""Starting a match, or its rematch."""
+"""Starting a match."""
 
 import re
 from collections.abc import Iterator
@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field, WithJsonSchema
 from sqlalchemy import select
 
-from companion.matches.editing import editing, lock_group, raise_version
-from companion.matches.players import Name, Seating, folded, recognise, seat, seated_players
+from companion.matches.editing import lock_group
+from companion.matches.players import Name, Seating, folded, recognise, seat
 from companion.matches.refusals import Conflict
 from companion.rules import Scorer, Table
 from companion.rules.facts import PerSide
@@ -62,47 +62,23 @@ def start_match(group_pk: int, data: object, rather: Seating | None = None) -> t
     `rather` says who is meant, where several players have one name.
     """
     new = read(NewMatch, data)
-    opening = _opening(new)
+    opening = opening_for(new)
     with writing():
         lock_group(group_pk)
         match = db.session.scalar(select(Match).where(Match.group_pk == group_pk, Match.id == new.id))
         if match is None:
-            return _create(group_pk, new.id, opening, recognise(group_pk, new.sides, rather)), True
+            return create(group_pk, new.id, opening, recognise(group_pk, new.sides, rather)), True
         first = db.session.get(Revision, (match.pk, 1))
         if _essence(first.after if first and first.after else opening_of(match)) != _essence(opening):
             raise Conflict(fault("id_taken", "id"))
         return match, False
 
 
-def start_rematch(match: Match, sides: list[list[str]] | None = None, rather: Seating | None = None) -> Match:
-    """The match's one rematch, with the same rules, and the same players unless `sides` names others."""
-    with writing():
-        lock_group(match.group_pk)
-        with editing(match):
-            if started := rematch_of(match):
-                return started
-            asked = {"game": match.game, "sides": sides or match.sides, "rules": match.rules}
-            new = read(NewMatch, asked | {"dealer": match.dealer})
-            if new.scorer().table != match.table:
-                raise Impossible(fault("table_is_fixed", "sides"))
-            seating = recognise(match.group_pk, new.sides, rather or seated_players(match))
-            # The other phones ask for news of the old match, and learn of the new one there.
-            raise_version(match)
-            return _create(match.group_pk, None, _opening(new), seating, after=match)
-
-
-def rematch_of(match: Match) -> Match | None:
-    later = (Match.group_pk == match.group_pk, Match.series == match.series, Match.leg > match.leg)
-    return db.session.scalar(
-        select(Match).where(*later, Match.binned_at.is_(None)).order_by(Match.leg).limit(1)
-    )
-
-
 def opening_of(match: Match) -> Json:
     return {name: getattr(match, name) for name in ("game", "sides", "rules", "start", "dealer")}
 
 
-def _opening(new: NewMatch) -> Json:
+def opening_for(new: NewMatch) -> Json:
     scorer = new.scorer()
     start = new.start or [0] * scorer.table.sides
     return new.model_dump(exclude={"id"}) | {"rules": scorer.rules.model_dump(), "start": start}
@@ -115,14 +91,10 @@ def _essence(opening: Json) -> Json:
     return opening | {"sides": sides, "rules": Scorer.of(opening["game"], opening["rules"], table).rules}
 
 
-def _create(
-    group_pk: int, id: str | None, opening: Json, seating: Seating, after: Match | None = None
-) -> Match:
-    match = Match(
-        group_pk=group_pk, id=id or new_id(), hands=[], state="running", totals=opening["start"], **opening
-    )
-    if after:
-        match.series, match.leg = after.series, after.leg + 1
+def create(group_pk: int, id: str | None, opening: Json, seating: Seating, **place: object) -> Match:
+    """Inside `writing`. `place` is a rematch's `series` and `leg`."""
+    fields = {"hands": [], "state": "running", "totals": opening["start"], **opening, **place}
+    match = Match(group_pk=group_pk, id=id or new_id(), **fields)
     seat(match, seating)
     db.session.add(Revision(match_pk=match.pk, version=1, action="started", after=opening))
     return match

@@ -9,6 +9,7 @@ from companion.matches.refusals import Unknown
 from companion.matches.restoring import restore_hand
 from companion.rules.faults import Impossible
 from tests.driver import BURRACO_HAND, PINOCHLE_HAND, THREE
+from tests.matches.saves import add_hand, correct_hand, set_open_hand
 
 
 def written(ids):
@@ -20,7 +21,7 @@ def test_hands_come_back_to_their_places_in_any_order(start, order):
     match = start(hands=written("abcd"))
     for id in "cbad":
         ledger.remove_hand(match, id)
-    ledger.add_hand(match, *written("e"))
+    add_hand(match, *written("e"))
     for id in order:
         restore_hand(match, id)
     assert [hand.id for hand in match.hands] == list("bcde")
@@ -29,7 +30,7 @@ def test_hands_come_back_to_their_places_in_any_order(start, order):
 def test_restoring_twice_restores_once_and_leaves_the_bid_in_play(start):
     match = start("pinochle", hands=[PINOCHLE_HAND | {"id": "one"}])
     ledger.remove_hand(match, "one")
-    ledger.set_open_hand(match, {"bidder": 1, "bid": 260})
+    set_open_hand(match, {"bidder": 1, "bid": 260})
     assert [change.can_restore for change in changes_of(match)] == [True]
     for _ in range(2):
         restore_hand(match, "one")
@@ -53,7 +54,7 @@ def test_a_hand_comes_back_under_todays_rules_or_says_why_it_cannot(start):
 
 def test_the_record_counts_each_hand_as_players_did_at_the_time(start):
     match = start(hands=[{"id": "fine", "adjust": [-50, 0]}, *written("abc")])
-    ledger.correct_hand(match, "c", {"written": [1, 1]})
+    correct_hand(match, "c", {"written": [1, 1]})
     ledger.remove_hand(match, "a")
     ledger.remove_hand(match, "fine")
     ledger.remove_hand(match, "c")

@@ -21,6 +21,7 @@ from companion.store.database import db, writing
 from companion.store.models import Match
 from companion.words.hands import step_name
 from tests.driver import BURRACO_HAND, PINOCHLE_HAND, THREE, Club
+from tests.matches.saves import add_hand, correct_hand, set_open_hand
 from tests.transfer.files import exported, imported, on_match
 from tests.transfer.test_format_1 import FIXTURES
 
@@ -57,9 +58,9 @@ def names_all_the_way_back(match):
 @pytest.mark.parametrize(
     ("act", "name"),
     [
-        (lambda match: ledger.add_hand(match, PINOCHLE_HAND | {"dealer": 3}), "hand 2"),
-        (lambda match: ledger.add_hand(match, PENALTY), "the penalty or bonus"),
-        (lambda match: ledger.correct_hand(match, "one", {"written": [1, 2]}), "correcting hand 1"),
+        (lambda match: add_hand(match, PINOCHLE_HAND | {"dealer": 3}), "hand 2"),
+        (lambda match: add_hand(match, PENALTY), "the penalty or bonus"),
+        (lambda match: correct_hand(match, "one", {"written": [1, 2]}), "correcting hand 1"),
         (lambda match: ledger.remove_hand(match, "one"), "removing hand 1"),
         (lambda match: ledger.remove_hand(match, "fine"), "removing the penalty or bonus"),
         (lambda match: change_match(match, {"state": "ended"}), "ending the match"),
@@ -72,13 +73,13 @@ def names_all_the_way_back(match):
         (lambda match: change_match(match, {"sides": [["ADA", ""], ["Di", "Eve"]]}), "the change of names"),
         (lambda match: change_match(match, {"dealer": 0}), "the change of dealer"),
         (lambda match: change_match(match, {"dealer": 0, "start": [1, 1]}), "the changes to the match"),
-        (lambda match: ledger.set_open_hand(match, BID | {"bid": 310}), "changing the bid or meld"),
+        (lambda match: set_open_hand(match, BID | {"bid": 310}), "changing the bid or meld"),
         (ledger.clear_open_hand, "clearing the bid"),
     ],
 )
 def test_the_last_thing_done_is_named_undone_and_redone(start, act, name):
     match = start("pinochle", hands=[PENALTY | {"id": "fine"}, PINOCHLE_HAND | {"id": "one"}])
-    ledger.set_open_hand(match, BID)
+    set_open_hand(match, BID)
     before = standing(match)
     act(match)
     after = standing(match)
@@ -92,7 +93,7 @@ def test_the_last_thing_done_is_named_undone_and_redone(start, act, name):
 
 def test_calling_time_resuming_and_alliances_are_steps(start):
     match = start(sides=THREE, rules={"alliance": True, "hands": 4})
-    ledger.set_open_hand(match, {"solo": 1})
+    set_open_hand(match, {"solo": 1})
     ledger.clear_open_hand(match)
     for state in ("ended", "running"):
         change_match(match, {"state": state})
@@ -111,7 +112,7 @@ def test_a_key_takes_only_the_step_that_it_showed(start):
     redo = Steps(match).to_redo.version
     with pytest.raises(Conflict):
         undo(match, ending)
-    ledger.add_hand(match, PENALTY)
+    add_hand(match, PENALTY)
     with pytest.raises(Conflict):
         undo(match, redo)
     assert (match.state, match.totals) == ("running", [1190, 170])
@@ -137,8 +138,8 @@ def test_names_come_back_to_the_right_namesake_and_spare_a_later_renaming(start,
 
 def test_a_store_that_kept_one_step_undoes_what_was_really_done_last(start):
     match = start("pinochle", hands=[PINOCHLE_HAND])
-    ledger.set_open_hand(match, BID)
-    ledger.add_hand(match, PINOCHLE_HAND)
+    set_open_hand(match, BID)
+    add_hand(match, PINOCHLE_HAND)
     one_step = {"version": match.version, "action": "saved", "number": 2, "undoes": None}
     change_match(match, {"state": "ended"})
     with writing():
@@ -151,8 +152,8 @@ def test_a_store_that_kept_one_step_undoes_what_was_really_done_last(start):
 
 def test_a_store_that_kept_one_step_still_redoes_it(start):
     match = start("pinochle", hands=[PINOCHLE_HAND])
-    ledger.set_open_hand(match, BID)
-    ledger.add_hand(match, PINOCHLE_HAND)
+    set_open_hand(match, BID)
+    add_hand(match, PINOCHLE_HAND)
     saved = standing(match)
     back(match)
     with writing():
@@ -176,13 +177,11 @@ def act_at_random(match, dice, ids):
     ids += [hand.id for hand in match.hands if hand.id not in ids]
     some = dice.choice(ids)
     acts = [
-        lambda: ledger.add_hand(match, dice.choice([PINOCHLE_HAND, PINOCHLE_HAND, PENALTY])),
-        lambda: ledger.correct_hand(
-            match, some, dice.choice([{"written": [dice.randrange(99), 5]}, PENALTY])
-        ),
+        lambda: add_hand(match, dice.choice([PINOCHLE_HAND, PINOCHLE_HAND, PENALTY])),
+        lambda: correct_hand(match, some, dice.choice([{"written": [dice.randrange(99), 5]}, PENALTY])),
         lambda: ledger.remove_hand(match, some),
         lambda: restore_hand(match, some),
-        lambda: ledger.set_open_hand(match, dice.choice([BID, {}])),
+        lambda: set_open_hand(match, dice.choice([BID, {}])),
         lambda: change_match(match, {"state": dice.choice(["ended", "running", "running"])}),
         lambda: change_match(match, {"rules": {"target": dice.choice([900, 5000])}}),
         lambda: change_match(match, {"sides": [["Ada", dice.choice("XYZ")], ["Cy", "Di"]]}),

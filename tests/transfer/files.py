@@ -7,7 +7,7 @@ import json
 from sqlalchemy import select
 
 from companion.matches.bin import bin_match
-from companion.matches.starting import start_rematch
+from companion.matches.rematches import start_rematch
 from companion.matches.undo import undo
 from companion.store.database import db, writing
 from companion.store.models import Match, Preset

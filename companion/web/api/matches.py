@@ -7,7 +7,9 @@ from companion.matches import ledger
 from companion.matches.bin import bin_match
 from companion.matches.changing import change_match
 from companion.matches.documents import match_document, match_summary
+from companion.matches.saving import save_or_refuse
 from companion.matches.starting import ID_PATTERN, start_match
+from companion.matches.submission import Saved, Submission
 from companion.rules.faults import Fault, Malformed, fault
 from companion.rules.reading import Json
 from companion.store.models import Match
@@ -64,13 +66,14 @@ def delete(match_id: str) -> tuple[str, int]:
 @blueprint.post("/matches/<id:match_id>/hands")
 def add_hand(match_id: str) -> Response:
     match = open_match(match_id, "scorer")
-    return _answer(match, 201 if ledger.add_hand(match, json_body()) else 200)
+    outcome = save_or_refuse(match, Submission.read(match, json_body()))
+    return _answer(match, 201 if isinstance(outcome, Saved) else 200)
 
 
 @blueprint.put("/matches/<id:match_id>/hands/<id:hand_id>")
 def correct_hand(match_id: str, hand_id: str) -> Response:
     match = open_match(match_id, "scorer")
-    ledger.correct_hand(match, hand_id, json_body(), _if_version(match))
+    save_or_refuse(match, Submission.read(match, json_body(), hand_id, _if_version(match)))
     return _answer(match)
 
 
@@ -84,7 +87,7 @@ def remove_hand(match_id: str, hand_id: str) -> Response:
 @blueprint.put("/matches/<id:match_id>/open_hand")
 def set_open_hand(match_id: str) -> Response:
     match = open_match(match_id, "scorer")
-    ledger.set_open_hand(match, json_body(), _if_version(match))
+    save_or_refuse(match, Submission(json_body(), in_play=True, if_version=_if_version(match)))
     return _answer(match)
 
 

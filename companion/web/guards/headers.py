@@ -12,6 +12,8 @@ HEADERS = NO_SNIFFING | {
     # With no-referrer, browsers blank the Origin of our own forms too.
     "Referrer-Policy": "same-origin",
     "X-Frame-Options": "DENY",
+    # Scripts show no answer without it, such as a proxy's error page or a hotspot's login.
+    "Companion": "1",
 }
 
 

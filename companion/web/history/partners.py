@@ -9,9 +9,8 @@ from companion.history.roster import player_names
 from companion.history.search import plain
 from companion.matches.partners import pairings
 from companion.matches.players import LONGEST_NAME, seated_players
-from companion.matches.refusals import Conflict
-from companion.matches.starting import rematch_of, start_rematch
-from companion.rules.faults import Fault, Malformed, fault
+from companion.matches.rematches import rematch_of, start_rematch
+from companion.rules.faults import Fault, Malformed
 from companion.store.models import Match
 from companion.web.access import open_match
 from companion.web.history.pages import blueprint
@@ -28,8 +27,6 @@ def rematch(match_id: str) -> str:
 @blueprint.post("/matches/<id:match_id>/new-partners")
 def play_again(match_id: str) -> Response | tuple[str, int]:
     match = open_match(match_id, "scorer")
-    if match.state == "running" and not rematch_of(match):
-        raise Conflict(fault("rematch_too_soon"))
     if "pairing" in request.form:
         seatings = {str(index): each for index, each in enumerate(pairings(seated_players(match)))}
         seating = seatings.get(request.form["pairing"]) or abort(400)

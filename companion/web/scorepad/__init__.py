@@ -31,5 +31,6 @@ blueprint.post("/hands/<id:hand_id>/remove")(hands.remove)
 blueprint.post("/hands/<id:hand_id>/restore")(hands.restore)
 blueprint.get("/record")(hands.record)
 
+blueprint.get("/current")(live.current)
 blueprint.get("/table")(live.table)
 blueprint.get("/news")(live.news)

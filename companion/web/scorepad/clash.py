@@ -1,28 +1,33 @@
 """A sheet that runs into what another phone stored, and the ways out that it is offered."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from urllib.parse import urlencode
 
 from companion.matches.ledger import next_number
 from companion.matches.numbering import hand_count
-from companion.matches.scoring import scored_hand
-from companion.rules import Fault, Refused
+from companion.matches.rematches import current_match
+from companion.matches.retries import mark_of_play
+from companion.matches.scoring import race_of, scored_hand
+from companion.matches.submission import Clash
+from companion.rules import Refused
 from companion.store.hands import Hand
 from companion.store.models import Match, new_id
-from companion.web.scorepad.crosschecks import mark_of_play, number_meant
+from companion.web.scorepad.following import position_of
 from companion.web.scorepad.sheets.base import Sheet
 from companion.words.hands import in_play_lines
 
 
-class Clash:
-    def __init__(self, match: Match, sheet: Sheet, faults: Sequence[Fault]) -> None:
-        self.match, self.sheet = match, sheet
-        self.number = _number_run_into(match, sheet)
-        self.saved = match.hands[self.number - 1] if 0 < self.number <= len(match.hands) else None
-        self.is_in_play = any(fault.code == "hand_in_play_changed" for fault in faults)
-        corrects_saved = self.saved and sheet.typed.get("hand")
-        can_follow = match.state == "running" and not self.is_in_play and not corrects_saved
+class WaysOut:
+    """Each way is the fields that its key changes on the sheet."""
+
+    def __init__(self, match: Match, sheet: Sheet, clash: Clash) -> None:
+        self.match, self.sheet, self.number = match, sheet, clash.number
+        self.saved = match.hands[clash.number - 1] if clash.number else None
+        codes = {fault.code for fault in clash.refusal.faults}
+        self.is_in_play, self.went_back = "hand_in_play_changed" in codes, "table_went_back" in codes
+        self._is_new = not (self.saved and sheet.typed.get("hand")) and "id_taken" not in codes
+        takes_hands = match.state == "running" and not match.binned_at
+        can_follow = takes_hands and not self.is_in_play and not (self.saved and sheet.typed.get("hand"))
         self.next_count = hand_count(match, next_number(match)) if can_follow else None
 
     @cached_property
@@ -42,25 +47,38 @@ class Clash:
         return [in_play_lines(self.sheet.scorer, facts, self.match.sides) for facts in both]
 
     @property
+    def is_with_last_hand(self) -> bool:
+        """It ran into the hand that ended the match."""
+        return self.match.state != "running" and self.number == len(race_of(self.match).running)
+
+    @cached_property
+    def other_match(self) -> Match | None:
+        """The one that the table is playing now, if this phone may score it."""
+        current = current_match(self.match) if self._is_new else None
+        is_open = current and current is not self.match and current.state == "running"
+        return current if current and is_open and position_of(self.match).current == current.id else None
+
+    @property
     def as_replacement(self) -> str | None:
-        """The fields that make this sheet take the other's place."""
         if self.is_in_play:
             return urlencode({"play": mark_of_play(self.match)})
-        if self.saved and self.mine and self.saved.is_penalty == self.mine.is_penalty:
+        is_like = self.saved and self.mine and self.saved.is_penalty == self.mine.is_penalty
+        if self.saved and is_like and not self.match.binned_at:
             return urlencode({"hand": self.saved.id, "seen": self.saved.version, "number": self.number})
         return None
 
     @property
     def as_next(self) -> str:
+        accepted = self.sheet.accepted_warnings() | ({"table_went_back"} if self.went_back else set())
         return urlencode(
-            {"hand": "", "id": new_id(), "number": next_number(self.match), "nth": self.next_count}
+            _place(self.match, next_number(self.match)) | {"accepted": " ".join(sorted(accepted))}
         )
 
+    def in_match(self, other: Match) -> str:
+        """A hand that comes after this match is the rematch's first, which another phone may have too."""
+        number = 1 if other.leg > self.match.leg and not self.match.binned_at else next_number(other)
+        return urlencode(_place(other, number) | {"play": "", "accepted": ""})
 
-def _number_run_into(match: Match, sheet: Sheet) -> int:
-    """That of the hand with the sheet's id, or else the one that a new hand was meant for; 0 for none."""
-    corrects = sheet.typed.get("hand")
-    for number, hand in enumerate(match.hands, 1):
-        if hand.id == (corrects or sheet.typed.get("id")):
-            return number
-    return 0 if corrects else number_meant(match, sheet) or 0
+
+def _place(match: Match, number: int) -> dict[str, object]:
+    return {"hand": "", "id": new_id(), "number": number, "nth": hand_count(match, number)}

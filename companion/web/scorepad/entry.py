@@ -6,20 +6,16 @@ from flask import make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
-from companion.matches import ledger
-from companion.matches.editing import editing
-from companion.matches.refusals import Conflict, Unconfirmed, Unknown
-from companion.matches.scoring import race_of, scorer_of
+from companion.matches import ledger, saving
+from companion.matches.scoring import scorer_of
+from companion.matches.submission import Clash, Question
 from companion.rules import Refused
-from companion.rules.faults import Malformed
-from companion.store.models import Match, new_id
+from companion.store.models import new_id
 from companion.web.access import open_match
-from companion.web.scorepad.clash import Clash
-from companion.web.scorepad.crosschecks import check_hand_in_play, echoes, number_meant
+from companion.web.scorepad.clash import WaysOut
 from companion.web.scorepad.filled import Filled
 from companion.web.scorepad.rendering import pad_or_redirect, scorepad_page, versioned
 from companion.web.scorepad.sheets import sheet_for, typed_for
-from companion.web.scorepad.sheets.base import Sheet
 from companion.web.templating import is_htmx
 
 
@@ -39,22 +35,25 @@ def penalty(match_id: str) -> Response:
 
 
 def preview(match_id: str) -> Response:
-    match = open_match(match_id, "scorer")
+    match = open_match(match_id, "scorer", binned=True)
     filled = Filled(match, sheet_for(scorer_of(match), request.args.to_dict()))
     return versioned(render_template("scorepad/_preview.html", entry=filled), match.version)
 
 
 def save(match_id: str) -> Response:
-    match = open_match(match_id, "scorer")
+    # A hand for a deleted rematch is offered the table's current match.
+    match = open_match(match_id, "scorer", binned=True)
     sheet = sheet_for(scorer_of(match), _typed(request.form))
     try:
-        _store(match, sheet)
-    except (Conflict, Unknown) as refusal:
-        return _sent_back(
-            Filled(match, sheet, refusal.faults, clash=Clash(match, sheet, refusal.faults)), 409
-        )
+        outcome = saving.save(match, sheet.submission())
     except Refused as refusal:
-        return _sent_back(Filled(match, sheet, refusal.faults, asking=isinstance(refusal, Unconfirmed)), 422)
+        return _sent_back(Filled(match, sheet, refusal.faults), 422)
+    match outcome:
+        case Clash():
+            ways_out = WaysOut(match, sheet, outcome)
+            return _sent_back(Filled(match, sheet, outcome.refusal.faults, clash=ways_out), 409)
+        case Question(faults):
+            return _sent_back(Filled(match, sheet, faults, asking=True), 422)
     return pad_or_redirect(match)
 
 
@@ -63,31 +62,6 @@ def _typed(fields: MultiDict[str, str]) -> dict[str, str]:
     typed = fields.to_dict()
     changes = parse_qsl(typed.pop("with", ""), keep_blank_values=True)
     return typed | dict(changes)
-
-
-def _store(match: Match, sheet: Sheet) -> None:
-    facts, typed, accepted = sheet.facts(), sheet.typed, sheet.accepted_warnings()
-    with editing(match):
-        number = number_meant(match, sheet)
-        Malformed.if_any(sheet.questions(ledger.totals_before(match, number) or match.totals))
-        is_next = not typed.get("hand") and number in (None, ledger.next_number(match))
-        doubts = list(sheet.doubts([match.start, *race_of(match).running][:number]))
-        if is_next:
-            check_hand_in_play(match, sheet, facts)
-            doubts += () if sheet.is_unfinished() else echoes(match, sheet, facts)
-        # It is stored first, so that what is impossible is said before what is only doubtful.
-        try:
-            if typed.get("hand"):
-                ledger.correct_hand(match, typed["hand"], facts, seen=sheet.whole("seen"), accepted=accepted)
-            elif sheet.is_unfinished():
-                ledger.set_open_hand(match, facts, number=number)
-            elif not ledger.add_hand(
-                match, facts | {"id": typed.get("id") or None, "number": number}, accepted
-            ):
-                return
-        except Unconfirmed as unusual:
-            doubts += unusual.faults
-        Unconfirmed.if_any(doubt for doubt in doubts if doubt.code not in accepted)
 
 
 def _sent_back(filled: Filled, status: int) -> Response:

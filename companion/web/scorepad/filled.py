@@ -10,8 +10,7 @@ from companion.matches.numbering import hand_count
 from companion.rules import Fault
 from companion.rules.score import total
 from companion.store.models import Match
-from companion.web.scorepad.clash import Clash
-from companion.web.scorepad.crosschecks import number_meant
+from companion.web.scorepad.clash import WaysOut
 from companion.web.scorepad.sheets.base import Preview, Sheet
 from companion.words.faults import fault_text
 from companion.words.names import number
@@ -28,7 +27,7 @@ class Filled:
     faults: Sequence[Fault] = ()
     asking: bool = False
     """The faults are only unusual, and can be saved."""
-    clash: Clash | None = None
+    clash: WaysOut | None = None
     blank: bool = False
     _shown: set[str] = field(default_factory=set)
 
@@ -43,7 +42,8 @@ class Filled:
     @property
     def count(self) -> int:
         """What players call this hand."""
-        return hand_count(self.match, number_meant(self.match, self.sheet) or next_number(self.match))
+        number = self.sheet.whole("number") or next_number(self.match)
+        return self.sheet.whole("nth") or hand_count(self.match, number)
 
     @property
     def offers_alliance(self) -> bool:

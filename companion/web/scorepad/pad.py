@@ -1,19 +1,30 @@
 """The scorepad, and the small things done on it."""
 
-from flask import request, url_for
+from flask import redirect, request, url_for
 from werkzeug import Response
 
-from companion.matches import ledger
 from companion.matches.changing import change_match
-from companion.matches.starting import start_rematch
+from companion.matches.ledger import Label
+from companion.matches.refusals import Unknown
+from companion.matches.rematches import start_rematch
+from companion.matches.saving import save_or_refuse
+from companion.matches.submission import Submission
 from companion.matches.undo import undo as take_step
+from companion.rules.faults import fault
+from companion.rules.reading import Json, read
 from companion.web.access import open_match
+from companion.web.scorepad.following import position_of
 from companion.web.scorepad.rendering import pad_or_redirect, scorepad_page
 from companion.web.templating import see_other
 
 
-def show(match_id: str) -> str:
-    return scorepad_page(open_match(match_id, "viewer"))
+def show(match_id: str) -> Response | str:
+    match = open_match(match_id, "viewer", binned=True)
+    if not match.binned_at:
+        return scorepad_page(match)
+    if current := position_of(match).current:
+        return redirect(url_for(".show", match_id=current))
+    raise Unknown(fault("no_such_match"))
 
 
 def set_dealer(match_id: str) -> Response:
@@ -23,15 +34,17 @@ def set_dealer(match_id: str) -> Response:
 
 
 def set_alliance(match_id: str) -> Response:
-    match = open_match(match_id, "scorer")
-    solo = request.form.get("solo", type=int)
-    ledger.set_open_hand(match, {"solo": solo}, number=request.form.get("number", type=int))
-    return pad_or_redirect(match)
+    return _set_open_hand(match_id, {"solo": request.form.get("solo", type=int)})
 
 
 def clear_open_hand(match_id: str) -> Response:
+    return _set_open_hand(match_id, {})
+
+
+def _set_open_hand(match_id: str, facts: Json) -> Response:
     match = open_match(match_id, "scorer")
-    ledger.set_open_hand(match, {}, number=request.form.get("number", type=int))
+    label = read(Label, {"number": request.form.get("number", type=int)})
+    save_or_refuse(match, Submission(facts, label, in_play=True))
     return pad_or_redirect(match)
 
 

@@ -3,8 +3,8 @@
 from flask import g, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from companion.matches.retries import fingerprint
 from companion.store.models import Match
-from companion.web.scorepad.crosschecks import fingerprint
 from companion.web.scorepad.filled import Filled
 from companion.web.scorepad.sheets import SHEETS
 from companion.web.scorepad.standing import Standing

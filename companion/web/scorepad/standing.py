@@ -8,11 +8,11 @@ from flask import url_for
 from companion.matches.ledger import next_number
 from companion.matches.numbering import hand_count
 from companion.matches.scoring import race_of, scorer_of
-from companion.matches.starting import rematch_of
 from companion.matches.steps import Steps
 from companion.rules.race import points_to_go
 from companion.store.hands import Hand
 from companion.store.models import Match
+from companion.web.scorepad.following import Position, position_of
 from companion.words.hands import hand_tags, in_play_text, step_text
 from companion.words.names import number, seat_names, side_names
 
@@ -75,6 +75,9 @@ class Standing:
         return step_text(self.match, step, step is self.steps.to_redo) if step else ""
 
     @cached_property
-    def rematch_url(self) -> str:
-        rematch = rematch_of(self.match) if self.race.state != "running" else None
-        return url_for("scorepad.show", match_id=rematch.id) if rematch else ""
+    def position(self) -> Position:
+        return position_of(self.match)
+
+    @property
+    def current_url(self) -> str:
+        return url_for("scorepad.show", match_id=self.position.current or self.match.id)

@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 from flask import url_for
 
 from companion.matches.ledger import next_number
+from companion.matches.retries import fingerprint, mark_of_play
 from companion.matches.scoring import scorer_of
 from companion.rules.race import Race
 from companion.store.models import Match
-from companion.web.scorepad.crosschecks import fingerprint, mark_of_play
 from companion.web.scorepad.sheets import sheet_for, typed_for, way_of
 from companion.web.scorepad.sheets.base import Sheet, Typed
 

@@ -32,6 +32,10 @@ SENTENCES = {
         "This hand can't be scored by today's rules. To restore it, change them back first."
     ),
     "match_is_over": N_("The match is over, so it takes no more hands."),
+    "table_went_back": N_("The table has gone back to the match before this one, which is in play again."),
+    "rematch_under_way": N_(
+        "Another phone has started the rematch with other partners, and it has a hand already."
+    ),
     "moved_on": N_("The match has changed since, and is now at version %(version)s."),
     "nothing_to_undo": N_("The match has changed since, so nothing was undone."),
     "too_many_hands": N_("A match holds at most %(most)s hands."),

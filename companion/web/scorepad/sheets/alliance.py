@@ -1,9 +1,8 @@
 """Burraco's two against one, on any sheet: the allies share a column, and what is written in it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from companion.rules.burraco.settings import BurracoRules
-from companion.rules.faults import Fault
 from companion.rules.reading import Json
 from companion.web.scorepad.sheets.base import Sheet
 from companion.words.names import side_name, together
@@ -46,10 +45,8 @@ class AllianceSheet(Sheet):
         share = self.rules.ally_share(points(self.columns[1]))
         return [points(side) if side == self.solo else share for side in self.sides]
 
-    def doubts(self, history: list[list[int]]) -> Iterator[Fault]:
-        yield from super().doubts(history)
-        if self.way != "penalty":
-            yield from self.scorer.warnings_after({"solo": self.solo}, history)
+    def shown_facts(self) -> Json:
+        return {} if self.way == "penalty" else {"solo": self.solo}
 
     def _adjust(self) -> list[int]:
         """A program can charge one ally alone. That stays as it is while nobody retypes it."""

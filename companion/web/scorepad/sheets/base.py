@@ -1,6 +1,7 @@
 """What every way of entering a hand shares."""
 
 from collections.abc import Callable, Iterator, Mapping
+from datetime import timedelta
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -8,11 +9,13 @@ from werkzeug.datastructures import MultiDict
 from wtforms.fields.core import UnboundField
 from wtforms.form import BaseForm
 
+from companion.matches.ledger import Label
+from companion.matches.submission import Sender, Submission
 from companion.rules import Fault, Refused, Scorer
 from companion.rules.burraco.deck import CARD_POINTS
 from companion.rules.faults import Malformed, fault
-from companion.rules.reading import Json
-from companion.rules.score import Reason
+from companion.rules.reading import Json, read
+from companion.rules.score import Reason, total
 from companion.web.fields import SumField, unreadable_numbers
 from companion.words.names import side_name
 
@@ -32,6 +35,10 @@ class Preview(NamedTuple):
     note: str = ""
     follows: Mapping[str, int] = {}
     """What the fields left blank come to."""
+
+    @property
+    def scores(self) -> list[int]:
+        return [total(side) for side in self.reasons or ()]
 
 
 class Sheet:
@@ -54,6 +61,27 @@ class Sheet:
             facts["note"] = note
         return facts
 
+    def submission(self) -> Submission:
+        facts, typed = self.facts(), self.typed
+        Malformed.if_any(self.missing())
+        is_new_hand = self.way != "penalty" and not typed.get("hand")
+        sender = Sender(
+            hand_count=self.whole("nth") if is_new_hand else None,
+            seen_play=typed.get("play", "") if self.way == "count" else None,
+            last_saved=typed.get("mine"),
+            waited=timedelta(seconds=self.whole("waited") or 0),
+            shown=self.shown_facts(),
+            doubts=list(self.doubts()),
+            accepted=frozenset(self.accepted_warnings()),
+        )
+        label = read(Label, {"id": typed.get("id") or None, "number": self.whole("number")})
+        corrects = typed.get("hand") or None
+        return Submission(facts, label, corrects, self.whole("seen"), self.is_unfinished(), sender=sender)
+
+    def shown_facts(self) -> Json:
+        """What the sheet shows of the hand, even where it doesn't store it."""
+        return {}
+
     def fill(self, facts: Json) -> dict[str, str]:
         """What would have been typed for these facts."""
         typed = {"way": self.way, "note": facts.get("note"), **self._own_fields(facts)}
@@ -74,13 +102,13 @@ class Sheet:
     def accepted_warnings(self) -> set[str]:
         return set(self.typed.get("accepted", "").split())
 
-    def questions(self, totals: list[int]) -> Iterator[Fault]:
+    def missing(self) -> Iterator[Fault]:
         """What the page must know before saving, though a program need not say it."""
         if self.way == "count" and self.typed.get("picking"):
             yield fault("cards_not_done")
 
-    def doubts(self, history: list[list[int]]) -> Iterator[Fault]:
-        """What may be a slip of the thumb. `history` has every total that the match stood at before."""
+    def doubts(self) -> Iterator[Fault]:
+        """What may be a slip of the thumb."""
         most = self.scorer.score_range[-1]
         for name in self._per_column("penalty", "bonus"):
             if abs(self.amount(name)) > most:

@@ -24,8 +24,8 @@ class BurracoSheet(AllianceSheet):
         said = {"nobody_closed"} if self.typed.get("closed") == NOBODY else set()
         return super().accepted_warnings() | said
 
-    def doubts(self, history: list[list[int]]) -> Iterator[Fault]:
-        yield from super().doubts(history)
+    def doubts(self) -> Iterator[Fault]:
+        yield from super().doubts()
         for index, column in enumerate(self.columns):
             if not any(self.typed.get(f"sides.{column}.{row}") for row in CARD_ROWS):
                 yield fault("side_left_blank", f"sides.{index}.table")

@@ -38,13 +38,13 @@ class PinochleSheet(Sheet):
         counted = any(map(self._has_tricks, self.sides))
         return not (counted or self.typed.get("thrown_in") or self.typed.get("hand"))
 
-    def questions(self, totals: list[int]) -> Iterator[Fault]:
-        yield from super().questions(totals)
+    def missing(self) -> Iterator[Fault]:
+        yield from super().missing()
         facts = self._own_facts()
         yield from (fault(f"{name}_missing", name) for name in ("bidder", "bid") if facts[name] is None)
 
-    def doubts(self, history: list[list[int]]) -> Iterator[Fault]:
-        yield from super().doubts(history)
+    def doubts(self) -> Iterator[Fault]:
+        yield from super().doubts()
         if self.amount("bid") > (most := highest_bid(self.rules, self.scorer.table)):
             yield fault("bid_beyond_the_cards", "bid", points=self.amount("bid"), most=most)
         blank = [side for side in self.sides if not self._has_meld(side) and not self._has_tricks(side)]

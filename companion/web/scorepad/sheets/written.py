@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from companion.rules import Fault
 from companion.rules.faults import Malformed, fault
-from companion.rules.race import bidder_decides
 from companion.rules.reading import Json
 from companion.web.scorepad.sheets.base import Sheet
 
@@ -17,15 +16,12 @@ class WrittenSheet(Sheet):
     template = "written"
     rows: ClassVar[tuple[str, ...]] = ("written",)
 
-    def questions(self, totals: list[int]) -> Iterator[Fault]:
+    def missing(self) -> Iterator[Fault]:
         if all(self.number(name) is None for name in self._numbers()):
             yield fault("nothing_written", self._numbers()[0])
-        facts = self._own_facts()
-        if facts.get("bidder") is None and bidder_decides(self.scorer.rules, totals, facts["written"]):
-            yield fault("who_bid", "bidder")
 
-    def doubts(self, history: list[list[int]]) -> Iterator[Fault]:
-        yield from super().doubts(history)
+    def doubts(self) -> Iterator[Fault]:
+        yield from super().doubts()
         possible = self.scorer.score_range
         for column in self.columns:
             names, points = [f"{row}.{column}" for row in self.rows], self._score(column)

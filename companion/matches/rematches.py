@@ -1,0 +1,87 @@
+"""A table's series of matches: starting the next, and finding the one that it is playing now."""
+
+from sqlalchemy import ColumnElement, ScalarSelect, bindparam, func, select
+from sqlalchemy.orm import aliased
+
+from companion.matches.changing import change_match
+from companion.matches.editing import editing, lock_group, raise_version
+from companion.matches.players import Seating, folded, recognise, seated_players
+from companion.matches.refusals import Conflict
+from companion.matches.starting import NewMatch, create, opening_for
+from companion.rules.faults import Impossible, fault
+from companion.rules.reading import read
+from companion.store.database import db, writing
+from companion.store.models import Match
+
+
+def current_id(first_leg: ColumnElement[int] | int = 0) -> ScalarSelect[str]:
+    """For a query on `Match`: the id of its table's current match, from this leg on.
+
+    That is the first one in play after the last finished one, or else that last one. So a win that is undone
+    takes the table back, while a correction that reopens a match of long ago does not.
+    """
+    finished, later = aliased(Match), aliased(Match)
+
+    def at_the_table(other: type[Match]) -> tuple[ColumnElement[bool], ...]:
+        return other.group_pk == Match.group_pk, other.series == Match.series, other.binned_at.is_(None)
+
+    over = select(finished.leg).where(*at_the_table(finished), finished.state != "running")
+    last_over = over.order_by(finished.leg.desc()).limit(1).correlate(Match).scalar_subquery()
+    since = (later.leg >= func.coalesce(last_over, 0), later.leg >= first_leg)
+    found = select(later.id).where(*at_the_table(later), *since)
+    in_order = found.order_by(later.state != "running", later.leg, later.pk.desc())
+    return in_order.limit(1).correlate_except(later).scalar_subquery()
+
+
+_CURRENT_ID = select(current_id()).where(Match.pk == bindparam("pk"))
+
+
+def current_match(match: Match) -> Match | None:
+    """None when all of the table's matches are in the bin."""
+    id = db.session.connection().scalar(_CURRENT_ID, {"pk": match.pk})
+    if id == match.id:
+        return match
+    return db.session.scalar(select(Match).where(Match.group_pk == match.group_pk, Match.id == id))
+
+
+def rematch_of(match: Match) -> Match | None:
+    """The later match that the table has gone on to."""
+    current = current_match(match)
+    return current if current and current.leg > match.leg else None
+
+
+def start_rematch(match: Match, sides: list[list[str]] | None = None, rather: Seating | None = None) -> Match:
+    """The table's next match, with the same rules, and the same players unless `sides` names others.
+
+    If another phone has started it, that one is the answer, with these `sides` seated while there is time.
+    """
+    with writing():
+        lock_group(match.group_pk)
+        with editing(match):
+            if match.state == "running":
+                raise Conflict(fault("rematch_too_soon"))
+            asked = {"game": match.game, "sides": sides or match.sides, "rules": match.rules}
+            new = read(NewMatch, asked | {"dealer": match.dealer})
+            if new.scorer().table != match.table:
+                raise Impossible(fault("table_is_fixed", "sides"))
+            rather = rather or seated_players(match)
+            if started := rematch_of(match):
+                if sides:
+                    _reseat(started, new.sides, rather)
+                return started
+            # Programs learn from the version that something has happened.
+            raise_version(match)
+            # A rematch in the bin keeps its leg, since it may come back.
+            legs = select(func.max(Match.leg)).filter_by(group_pk=match.group_pk, series=match.series)
+            leg = db.session.scalars(legs).one() + 1
+            seating = recognise(match.group_pk, new.sides, rather)
+            return create(match.group_pk, None, opening_for(new), seating, series=match.series, leg=leg)
+
+
+def _reseat(rematch: Match, sides: list[list[str]], rather: Seating) -> None:
+    with editing(rematch):
+        if [list(map(folded, side)) for side in sides] == [list(map(folded, side)) for side in rematch.sides]:
+            return
+        if rematch.hands or rematch.open_hand or rematch.state != "running":
+            raise Conflict(fault("rematch_under_way"))
+        change_match(rematch, {"sides": sides}, rather=rather)

@@ -1,0 +1,46 @@
+"""Where a table stands, in one query that skips the ORM, since every phone asks each second."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, select
+
+from companion.matches.groups import key_reaches_match
+from companion.matches.rematches import current_id
+from companion.matches.retries import fingerprint
+from companion.store.database import db
+from companion.store.models import Key, Match
+from companion.web.access import presented_secrets
+
+_POSITIONS = (
+    select(Match.version, Match.changed_at, current_id(Key.first_leg.expression))
+    .join(Key, key_reaches_match())
+    .where(Match.id == bindparam("id"), Key.secret.in_(bindparam("secrets", expanding=True)))
+    .order_by(Key.first_leg)
+)
+_POSITION = _POSITIONS.where(Match.pk == bindparam("pk"))
+
+
+class Position(NamedTuple):
+    mark: str
+    """Changes with all that the scorepad shows. A version can come twice, after a backup is restored."""
+    current: str | None
+    """The id of the table's current match, as far as the asker's keys reach."""
+
+
+def position_of(match: Match) -> Position:
+    """The mark is of the match as it was loaded."""
+    asked = {"id": match.id, "pk": match.pk, "secrets": presented_secrets()}
+    current = next((row[-1] for row in db.session.connection().execute(_POSITION, asked)), None)
+    return Position(_mark(match.version, match.changed_at, current), current)
+
+
+def is_up_to_date(match_id: str, version: int, mark: str | None) -> bool:
+    """A page of the first release sends no mark."""
+    with db.engine.connect() as connection:
+        rows = connection.execute(_POSITIONS, {"id": match_id, "secrets": presented_secrets()}).all()
+    return any(row.version == version and mark in (None, _mark(*row)) for row in rows)
+
+
+def _mark(version: int, changed_at: datetime, current: str | None) -> str:
+    return fingerprint([version, changed_at.timestamp(), current])
