@@ -8,6 +8,7 @@ from companion.matches.refusals import Unknown
 from companion.matches.scoring import rescored, scorer_of
 from companion.matches.steps import Steps
 from companion.rules.faults import Impossible, Refused, fault
+from companion.rules.reading import Json
 from companion.store.database import db
 from companion.store.hands import Hand
 from companion.store.models import Match, Revision
@@ -30,8 +31,17 @@ def restore_hand(match: Match, hand_id: str) -> None:
         except Refused as refusal:
             raise Impossible(fault("rules_bar_restoring"), *refusal.faults) from None
         steps, number = Steps(match), _former_place(match, hand_id)
+        # Undo had put this hand's own bid or alliance back in play.
+        if number > len(match.hands) and match.open_hand == _played_from(match, hand_id):
+            match.open_hand = None
         revise(match, number, None, hand, undoes="removed")
         steps.add("restored", number, hand.is_penalty)
+
+
+def _played_from(match: Match, hand_id: str) -> Json | None:
+    """The hand in play that this hand's first save replaced."""
+    own = select(Revision.open_hand).where(Revision.match_pk == match.pk, Revision.hand_id == hand_id)
+    return db.session.scalar(own.order_by(Revision.version).limit(1))
 
 
 def _former_place(match: Match, hand_id: str) -> int:

@@ -1,12 +1,14 @@
 // The drafts under the scorepad's last hand: half entered, waiting, or thrown away.
-import { bringBack, isListed, kindOf, open, throwAway } from "./drafts.js";
-import { matchUrl } from "./live.js";
+import { bringBack, isFromEarlier, isListed, kindOf, open, throwAway } from "./drafts.js";
+import { matchUrl, parsed } from "./live.js";
 import { change } from "./storage.js";
 
-/** @param {import("./drafts.js").Pad} pad */
-export function drawDraftList(pad) {
+/** @param {import("./drafts.js").Pad} pad @param {object} place Where the server has the next hand. */
+export function drawDraftList(pad, place) {
   const list = document.getElementById("waiting");
-  const rows = pad.drafts.filter((draft) => draft.state !== "empty" && isListed(draft)).map(rowOf);
+  const listed = pad.drafts.filter((draft) => draft.state !== "empty" && isListed(draft));
+  const titleOf = (draft) => (isFromEarlier(pad, draft, place) ? "earlier" : kindOf(draft));
+  const rows = listed.map((draft) => rowOf(draft, titleOf(draft)));
   // Keys that are drawn again would lose a touch that is under way.
   if (rows.map((row) => row.outerHTML).join("") !== list.innerHTML) {
     list.replaceChildren(...rows);
@@ -24,11 +26,11 @@ export function listenToDraftList() {
   });
 }
 
-function rowOf(draft) {
+function rowOf(draft, kind) {
   const row = document.getElementById("draft-row").content.firstElementChild.cloneNode(true);
   const needsTricks = draft.state === "waiting" && !draft.finished;
   const unwanted = [
-    `[data-title]:not([data-title=${kindOf(draft)}])`,
+    `[data-title]:not([data-title=${kind}])`,
     `[data-in]:not([data-in~=${draft.state}])`,
     `[data-open=${needsTricks ? "hand" : "tricks"}]`,
   ];
@@ -36,6 +38,8 @@ function rowOf(draft) {
   const title = row.querySelector("[data-title]");
   title.textContent = title.textContent.replace("#", draft.fields.nth);
   row.querySelector("[data-summary]").textContent = draft.summary ?? "";
+  const reason = draft.refusal && parsed(draft.refusal).querySelector("[role=alert] > b, p[role=alert]");
+  row.querySelector("[data-reason]")?.append(reason?.textContent ?? "");
   Object.assign(row.dataset, { draft: draft.id, state: draft.state });
   return row;
 }

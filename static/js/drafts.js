@@ -142,6 +142,8 @@ export function edit(pad, changes) {
   }
   if (changed.includes("solo")) {
     moveColumns(draft, changes.solo);
+  } else {
+    delete draft.fields.was_solo;
   }
   // Cards that are still being counted must come back for this trump, and no earlier one.
   Object.assign(draft.cards?.position ?? {}, changes);
@@ -187,7 +189,10 @@ export function touchCards(pad, cards) {
 export function countCards(pad, { position, asked, filled, isDone }) {
   const draft = openDraft(pad);
   const wipes = asked.done === "numbers" && changedNames(draft, filled).length > 0;
-  (wipes ? wipe : edit)(pad, isDone ? { ...filled, picking: "" } : filled);
+  // Cards that were only looked at stay as they were written.
+  if (draft.fields.picking) {
+    (wipes ? wipe : edit)(pad, isDone ? { ...filled, picking: "" } : filled);
+  }
   draft.cards.position = isDone ? null : position;
   pad.byCards &&= !isDone;
 }
@@ -320,6 +325,12 @@ function isNewHand(draft) {
 
 function isStill(draft, submission) {
   return draft?.state === "waiting" && JSON.stringify(draft.submission) === JSON.stringify(submission);
+}
+
+/** Whether a half-entered hand was for another place than the one that the next hand has. */
+export function isFromEarlier(pad, draft, place) {
+  const isHalfEntered = draft.state === "typing" && isNewHand(draft);
+  return isHalfEntered && target(draft.fields) !== target(nextPlace(pad, place));
 }
 
 /** What a sheet with these fields is for. */

@@ -17,6 +17,8 @@ const notice = document.getElementById("notice");
 const mayScore = document.querySelector("#blanks template") !== null;
 
 const current = () => load(matchUrl());
+/** Where the next hand goes. A match that is over has no such place. */
+const serversPlace = () => JSON.parse(document.querySelector("[data-place]")?.dataset.place ?? "{}");
 const apply = (event) => change(matchUrl(), event);
 
 /** True while the sheet stays on screen, locked, for the answer to its Save. */
@@ -42,7 +44,7 @@ function draw() {
 
 function drawScorepad(pad) {
   scorepad().classList.toggle("ahead", drafts.handsAhead(pad).length > 0);
-  drawDraftList(pad);
+  drawDraftList(pad, serversPlace());
   if (screen.hidden) {
     removeSheet();
     screen.hidden = false;
@@ -55,12 +57,11 @@ function start(key) {
   const given = Object.fromEntries(new URL(key.href).searchParams);
   const names = key.dataset.start.split(" ").filter(Boolean);
   const chosen = Object.fromEntries(names.map((name) => [name, given[name]]));
-  const serversPlace = JSON.parse(document.querySelector("[data-place]").dataset.place);
   const { dealers } = key.dataset;
   apply((pad) => {
-    const place = drafts.nextPlace(pad, serversPlace);
+    const place = drafts.nextPlace(pad, serversPlace());
     if (dealers) {
-      chosen.seat = dealers[(place.nth - serversPlace.nth) % dealers.length];
+      chosen.seat = dealers[(place.nth - serversPlace().nth) % dealers.length];
     }
     drafts.begin(pad, { ...given, ...place }, chosen);
   });
@@ -148,9 +149,9 @@ function onClick(event) {
 /** A correction or a penalty comes as a page. From here on the phone keeps it, and a reload finds that. */
 function adoptServersSheet() {
   const fields = fieldsOf(form());
-  const place = JSON.parse(document.querySelector("[data-place]")?.dataset.place ?? "{}");
+  const { follows } = serversPlace();
   history.replaceState(null, "", matchUrl());
-  apply((pad) => drafts.begin(pad, { follows: place.follows, ...fields }, { number: fields.number }));
+  apply((pad) => drafts.begin(pad, { follows, ...fields }, { number: fields.number }));
 }
 
 listenToSheet();

@@ -186,7 +186,9 @@ function startingBox(wrong, isCorrection) {
 
 /** Three sides have no room beside each other, and take turns. */
 function drawTurn(side) {
-  const takesTurns = form().matches("[data-turns]") && all(".head:not([hidden])").length > 2;
+  const hasThree = all(".head:not([hidden])").length > 2;
+  const takesTurns = hasThree && form().matches("[data-turns]");
+  form().classList.toggle("three-sides", hasThree);
   form().classList.toggle("turns", takesTurns);
   all(".cell").forEach((cell) => cell.classList.toggle("away", takesTurns && sideOf(cell) !== side));
   all(".head").forEach((head) => set(head, "ariaCurrent", String(sideOf(head) === side)));

@@ -4,9 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.looks import assert_fit_for_use
+from tests.browser.looks import NARROW, assert_fit_for_use, misfits
 from tests.browser.scorepad import Player
-from tests.driver import BURRACO_HAND, THREE
+from tests.driver import BURRACO_HAND, PINOCHLE_HAND, THREE
 
 
 def lay_two_melds(player):
@@ -43,7 +43,7 @@ def test_cards_touched_with_no_link_are_counted_and_seen_before_they_are_stored(
     phone.context.set_offline(True)
     player.key("Joker")
     player.key("Done")
-    player.sees("The cards are not all counted yet.")
+    player.sees("The cards are kept, and will be counted")
     player.write("sides.1.hand", 45)
     player.save()
     player.sees("Hand 1 · waiting to be sent")
@@ -107,7 +107,9 @@ def test_a_double_tap_acts_once_but_digits_and_counters_repeat(phone, club):
     player.double_tap(phone.get_by_role("button", name="One more Clean Cy & Di"))
     player.double_tap(phone.get_by_role("button", name="Pozzetto Ada & Bo"))
     expect(player.field("sides.0.pozzetto")).to_have_value("not_taken")
-    player.sees_scores(-100, 555)
+    player.double_tap(phone.get_by_role("button", name="Next"))
+    player.type(5)
+    player.sees_scores(-105, 555)
 
 
 def test_the_calculator_has_its_cards_after_a_visit_to_another_tab(phone, club):
@@ -134,6 +136,7 @@ def test_numbers_from_before_an_undo_stay_out_of_the_next_hand(phone, club):
     player.enter_burraco_hand()
     player.save()
     player.sees_totals(645, 85)
+    player.sees("From earlier · half entered")
     player.sees("On the table 555")
     player.link("Ada & Bo closed")
     expect(player.field("sides.0.table")).to_have_value("")
@@ -212,12 +215,34 @@ def test_a_touched_box_is_replaced_by_digits_and_erased_by_nothing_else(phone, c
 
 def test_the_last_box_is_in_sight_on_a_short_screen_and_comes_into_sight_on_a_shorter(phone, club):
     phone.set_viewport_size({"width": 360, "height": 600})
-    player = Player(phone, club.start())
+    player = Player(phone, club.start(rules={"preset": "club"}))
     player.link("Ada & Bo closed")
+    assert not player.needs_scrolling()
     expect(player.field("sides.0.hand")).to_be_in_viewport(ratio=0.95)
     phone.set_viewport_size({"width": 360, "height": 520})
     player.type("Next")
     expect(player.field("sides.0.hand")).to_be_in_viewport(ratio=0.95)
+
+
+def test_three_long_scores_stay_whole_on_the_narrowest_sheet(phone, club):
+    phone.set_viewport_size(NARROW)
+    player = Player(phone, club.start(sides=[["Wilhelmina"], ["Bo"], ["Cy"]], rules={"alliance": True}))
+    player.link("Just the scores")
+    player.type("Minus", 2240, "Next", 11700, "Next", "Minus", 1250)
+    player.sees_scores(-2240, 11700, -1250)
+    assert not misfits(phone)
+    assert phone.locator(".entry .bar").bounding_box()["height"] < 60
+
+
+def test_a_look_at_a_saved_hands_cards_changes_nothing(phone, club):
+    player = Player(phone, club.start("pinochle", hands=[PINOCHLE_HAND | {"meld": [[["run"], 0], 60]}]))
+    phone.locator("a.line").tap()
+    player.link("Correct")
+    player.key("By cards")
+    player.key("Done")
+    player.link("Back to the scorepad")
+    player.sees_totals(-300, 180)
+    expect(phone.locator("#waiting li")).to_have_count(0)
 
 
 def test_hands_that_the_first_release_left_on_a_phone_are_kept(phone, club):
@@ -247,3 +272,12 @@ def test_hands_that_the_first_release_left_on_a_phone_are_kept(phone, club):
     player.key("Open")
     player.sees_scores(30, 5)
     assert phone.evaluate("Object.keys(localStorage)") == [f"{url} drafts"]
+
+
+def test_other_players_for_a_rematch_survive_a_reload(phone, club):
+    match = club.start(rules={"target": 500}, hands=[BURRACO_HAND])
+    phone.goto(f"/matches/{match['id']}/new-partners")
+    phone.get_by_text("Other players").tap()
+    phone.locator('[name="sides.1.1"]').fill("Eva")
+    phone.reload()
+    expect(phone.locator('[name="sides.1.1"]')).to_have_value("Eva")

@@ -117,7 +117,9 @@ test("numbers stay with the lone player and the allies through every change of w
       const typed = { [`sides.${from}.table`]: "200", [`penalty.${allies(from)}`]: "50" };
       const moved = withSolo({ ...typed, solo: from, closed: allies(from) }, to);
       const expected = { [`sides.${to}.table`]: "200", [`penalty.${allies(to)}`]: "50" };
-      assert.deepEqual(moved, { ...expected, solo: to, closed: allies(to) });
+      assert.deepEqual(moved, { ...expected, solo: to, was_solo: "", closed: allies(to) });
+      const byNobody = withSolo(withSolo({ ...typed, solo: from, closed: allies(from) }, ""), to);
+      assert.deepEqual(byNobody, moved);
     }
   }
 });
@@ -125,5 +127,5 @@ test("numbers stay with the lone player and the allies through every change of w
 test("allies take the numbers of the one who has some, and the other's are kept", () => {
   assert.equal(withSolo({ "written.2": "305" }, "1")["written.0"], "305");
   const three = { "written.0": "1", "written.1": "2", "written.2": "3" };
-  assert.deepEqual(withSolo(withSolo(three, "1"), ""), { ...three, solo: "", closed: "" });
+  assert.deepEqual(withSolo(withSolo(three, "1"), ""), { ...three, solo: "", was_solo: "1", closed: "" });
 });

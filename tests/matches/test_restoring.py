@@ -7,6 +7,8 @@ from companion.matches.changing import change_match
 from companion.matches.record import changes_of
 from companion.matches.refusals import Unknown
 from companion.matches.restoring import restore_hand
+from companion.matches.steps import Steps
+from companion.matches.undo import undo
 from companion.rules.faults import Impossible
 from tests.driver import BURRACO_HAND, PINOCHLE_HAND, THREE
 
@@ -59,3 +61,13 @@ def test_the_record_counts_each_hand_as_players_did_at_the_time(start):
     ledger.remove_hand(match, "c")
     counts = [change.hand_count for change in changes_of(match) if not change.revision.is_of_penalty]
     assert counts == [2, 1, 3]
+
+
+def test_a_hand_that_was_undone_takes_its_alliance_along_when_it_is_restored(start):
+    match = start(sides=THREE, rules={"alliance": True})
+    ledger.set_open_hand(match, {"solo": 1})
+    ledger.add_hand(match, {"id": "a", "written": [150, 100, 150]})
+    undo(match, Steps(match).to_undo.version)
+    assert match.open_hand == {"solo": 1}
+    restore_hand(match, "a")
+    assert match.open_hand is None

@@ -14,6 +14,7 @@ from companion.web.scorepad.clash import Clash
 from companion.web.scorepad.crosschecks import number_meant
 from companion.web.scorepad.sheets.base import Preview, Sheet
 from companion.words.faults import fault_text
+from companion.words.language import _
 from companion.words.names import number
 from companion.words.reasons import arithmetic
 
@@ -52,7 +53,10 @@ class Filled:
     def score(self, side: int) -> tuple[str, str]:
         """A side's score so far, and its sum."""
         reasons = self.preview.reasons
-        return (number(total(reasons[side])), arithmetic(reasons[side])) if reasons else ("", "")
+        if not reasons:
+            return "", ""
+        is_shared = len(self.sheet.columns) < len(reasons) and side == self.sheet.columns[-1]
+        return number(total(reasons[side])), _("each") if is_shared else arithmetic(reasons[side])
 
     def has_any(self, names: Sequence[str]) -> bool:
         return any(self.sheet.typed.get(name) for name in names)

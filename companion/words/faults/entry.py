@@ -5,7 +5,8 @@ from companion.words.language import N_
 SENTENCES = {
     "nothing_written": N_("Write the scores first."),
     "side_left_blank": N_("Nothing is entered for this side yet."),
-    "beyond_the_cards": N_("%(points)s is beyond what the cards allow. A hand can come to %(most)s."),
+    "beyond_the_cards": N_("%(points)s is more than any hand can give. The most is %(most)s."),
+    "below_the_cards": N_("No hand can lose %(points)s. The most is %(most)s."),
     "bid_beyond_the_cards": N_("No cards can make a bid of %(points)s. The most is %(most)s."),
     "cards_not_done": N_("The cards are not all counted yet. Touch By cards, and then Done."),
     "just_saved": N_("Another phone has just saved this very hand, as number %(number)s. Is this a new one?"),

@@ -202,16 +202,24 @@ BID = {"seat": "0", "bid": "300", "meld.0": "180", "meld.1": "60", "tricks.0": "
 @pytest.mark.parametrize(
     ("game", "typed", "question"),
     [
-        ("burraco", {"way": "written", "written.0": "120130", "written.1": "0"}, "can come to 4180"),
-        ("burraco", {"way": "written", "written.0": "-1185", "written.1": "0"}, "can come to -1180"),
-        ("burraco", {"way": "card", "base.0": "4000", "points.0": "245", "base.1": "0"}, "4245 is beyond"),
-        ("burraco", {"way": "penalty", "penalty.1": "100100"}, "100100 is beyond"),
+        ("burraco", {"way": "written", "written.0": "120130", "written.1": "0"}, "The most is 4180"),
+        (
+            "burraco",
+            {"way": "written", "written.0": "-1185", "written.1": "0"},
+            "lose 1185. The most is 1180",
+        ),
+        ("burraco", {"way": "card", "base.0": "4000", "points.0": "245", "base.1": "0"}, "4245 is more than"),
+        ("burraco", {"way": "penalty", "penalty.1": "100100"}, "100100 is more than"),
         ("burraco", {"way": "written", "written.0": "120"}, "Nothing is entered for this side"),
         ("burraco", {"closed": "nobody", "sides.1.table": "45"}, "Nothing is entered for this side"),
         ("pinochle", BID | {"bid": "30300"}, "The most is 2470"),
         ("pinochle", BID | {"bid": "3000", "tricks.0": ""}, "The most is 2470"),
         ("pinochle", BID | {"meld.1": ""}, "Nothing is entered for this side"),
-        ("pinochle", {"way": "written", "written.0": "-2480", "written.1": "0"}, "can come to -2470"),
+        (
+            "pinochle",
+            {"way": "written", "written.0": "-2480", "written.1": "0"},
+            "lose 2480. The most is 2470",
+        ),
     ],
 )
 def test_a_likely_slip_is_asked_about_and_can_be_saved(club, game, typed, question):
@@ -227,7 +235,7 @@ def test_a_likely_slip_is_asked_about_and_can_be_saved(club, game, typed, questi
 def test_a_correction_is_asked_about_too_and_a_program_is_not(club):
     match = club.start(rules={"target": 900_000}, hands=[{"written": [120130, 0]}])
     typed = {"way": "written", "hand": match["hands"][0]["id"], "written.0": "130120", "written.1": "0"}
-    assert "130120 is beyond" in save(club, match, **typed).text
+    assert "130120 is more than" in save(club, match, **typed).text
 
 
 @pytest.mark.parametrize(("allies_score", "each"), [("half", 153), ("whole", 305)])

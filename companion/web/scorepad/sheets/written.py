@@ -33,8 +33,10 @@ class WrittenSheet(Sheet):
                 yield fault("side_left_blank", names[0])
             elif points not in possible:
                 largest = max(names, key=lambda name: abs(self.amount(name)))
-                limit = possible[0 if points < 0 else -1]
-                yield fault("beyond_the_cards", largest, points=points, most=limit)
+                code, most = (
+                    ("below_the_cards", possible[0]) if points < 0 else ("beyond_the_cards", possible[-1])
+                )
+                yield fault(code, largest, points=abs(points), most=abs(most))
 
     def _score(self, column: int) -> int:
         return sum(self.amount(f"{row}.{column}") for row in self.rows)
