@@ -7,8 +7,8 @@ import secrets
 from datetime import datetime
 from typing import Annotated, Literal
 
-from sqlalchemy import JSON, ForeignKey, Index, String, Text, UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import JSON, ForeignKey, Index, String, Text, UniqueConstraint, select
+from sqlalchemy.orm import Mapped, column_property, mapped_column
 
 from companion.rules.race import State
 from companion.rules.reading import Json
@@ -62,7 +62,10 @@ class Key(Base):
     __table_args__ = (Index(None, "group_pk", "series"),)
 
     secret: Mapped[str] = mapped_column(Text, primary_key=True)
-    group_pk: Mapped[GroupPk]
+    group_pk: Mapped[GroupPk] = mapped_column()
+    group_id: Mapped[str] = column_property(
+        select(Group.id).where(Group.pk == group_pk).correlate_except(Group).scalar_subquery()
+    )
     role: Mapped[Role] = mapped_column(String(16))
     series: Mapped[str | None] = mapped_column(Text)
     """Set on a table's key, which reaches that series' matches from `first_leg` on."""

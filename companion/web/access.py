@@ -1,9 +1,10 @@
 """Who may do what. Pages and the API both ask here, before they read a body."""
 
+from functools import partial
 from typing import NamedTuple, NoReturn
 
-from flask import g, request
-from sqlalchemy import bindparam, select
+from flask import after_this_request, g, request
+from sqlalchemy import Text, and_, bindparam, func, select
 from werkzeug import Response
 
 from companion.matches.groups import key_reaches_match
@@ -11,14 +12,23 @@ from companion.matches.refusals import Conflict, Unknown
 from companion.matches.starting import ID_PATTERN
 from companion.rules.faults import Refused, fault
 from companion.store.database import db
-from companion.store.models import ROLES, Group, Key, Match, Role, is_at_least
+from companion.store.models import ROLES, Key, Match, Role, is_at_least
 from companion.web import keyring
 from companion.web.guards.rates import count_wrong_key
 
+GROUP_HEADER = "Companion-Group"
+
+ASKED_FOR = and_(
+    Match.id == bindparam("id"),
+    Key.secret.in_(bindparam("secrets", expanding=True)),
+    Key.group_id == func.coalesce(bindparam("group", type_=Text), Key.group_id),
+)
+"""For matches joined with the keys that reach them. `asking_for` gives its parameters."""
+
 _MATCH_AND_KEYS = (
-    select(Match, Key.secret, Key.role, Key.series)
+    select(Match, Key.secret, Key.role, Key.series, Key.group_id)
     .join(Key, key_reaches_match())
-    .where(Match.id == bindparam("id"), Key.secret.in_(bindparam("secrets", expanding=True)))
+    .where(ASKED_FOR)
 )
 _VERSIONS = _MATCH_AND_KEYS.with_only_columns(Match.version)
 
@@ -77,19 +87,33 @@ def current_group_key() -> Key | None:
     return next(iter(held_group_keys()), None)
 
 
+def named_group() -> str | None:
+    """The id of the group that the request's page belongs to. Another tab may have changed the current one.
+
+    Once a request has opened something, it stays with that group.
+    """
+    named = g.get("group_id") or request.headers.get(GROUP_HEADER) or request.args.get("group")
+    # An upload and a program's body are not read until the key is judged.
+    if request.mimetype == "application/x-www-form-urlencoded" and not request.path.startswith("/api/"):
+        named = named or request.form.get("group")
+    return _as_id(named) if named else None
+
+
 def require_group(role: Role) -> Key:
-    key = current_group_key()
-    if key is None:
+    """The key to the group that the request names, or else to the current one."""
+    named = named_group()
+    key = next((key for key in held_group_keys() if named in (None, key.group_id)), None)
+    if key is None and named is not None and all(key.group_id != named for key in held_keys()):
+        turn_away(Unknown(fault("group_not_held")))
+    if key is None or not key.may(role):
         turn_away(TooWeak(fault("key_too_weak")))
-    if not key.may(role):
-        raise TooWeak(fault("key_too_weak"))
+    _enter(key.group_id, key.secret)
     return key
 
 
 def open_group(group_id: str, role: Role) -> Key:
-    """For a form that names its group, since another tab may have changed the current one."""
-    group_pk = db.session.scalar(select(Group.pk).where(Group.id == _as_id(group_id)))
-    key = next((key for key in held_group_keys() if key.group_pk == group_pk), None)
+    """For an address that holds its group's id."""
+    key = next((key for key in held_group_keys() if key.group_id == group_id), None)
     if key is None:
         turn_away(Unknown(fault("no_such_group")))
     if not key.may(role):
@@ -97,14 +121,20 @@ def open_group(group_id: str, role: Role) -> Key:
     return key
 
 
+def asking_for(match_id: str) -> dict[str, object]:
+    """The parameters of `ASKED_FOR`: this id, the asker's keys, and the group if one is named."""
+    return {"id": _as_id(match_id), "secrets": presented_secrets(), "group": named_group()}
+
+
 def open_match(match_id: str, role: Role, *, in_group: bool = False, binned: bool = False) -> Match:
     """The one loader of matches. With `in_group` a table's key is too weak; `binned` looks in the bin too."""
-    secrets = presented_secrets()
-    rows = db.session.execute(_MATCH_AND_KEYS, {"id": _as_id(match_id), "secrets": secrets}).all()
+    rows = db.session.execute(_MATCH_AND_KEYS, asking_for(match_id)).all()
     if not rows:
         turn_away(Unknown(fault("no_such_match")))
     # Ids are unique only within a group, and a phone may hold keys to several.
-    match: Match = min(rows, key=lambda row: secrets.index(row.secret)).Match
+    secrets = presented_secrets()
+    first = min(rows, key=lambda row: secrets.index(row.secret))
+    match: Match = first.Match
     if match.binned_at and not binned:
         raise Unknown(fault("no_such_match"))
     keys = [row for row in rows if row.Match is match]
@@ -114,7 +144,22 @@ def open_match(match_id: str, role: Role, *, in_group: bool = False, binned: boo
     )
     if not (grant.may_in_group(role) if in_group else grant.may(role)):
         raise TooWeak(fault("key_too_weak"))
+    _enter(first.group_id, first.secret)
     return match
+
+
+def _enter(group_id: str, secret: str) -> None:
+    """The page names this group in its head and in its forms."""
+    if request.method == "POST" and secret in keyring.cookie_secrets()[1:]:
+        after_this_request(partial(_stay_in_group, secret))
+    g.group_id = group_id
+
+
+def _stay_in_group(secret: str, response: Response) -> Response:
+    """The page that a form leads on to must be of the form's group, which so becomes the current one."""
+    if (response.status_code == 303 or "HX-Redirect" in response.headers) and "keys_stored" not in g:
+        remember_key(response, secret)
+    return response
 
 
 def _as_id(text: str) -> str:
@@ -125,7 +170,7 @@ def _as_id(text: str) -> str:
 def reachable_versions(match_id: str) -> set[int]:
     """Of the matches with this id that the asker may read. One query, outside the ORM: phones poll it."""
     with db.engine.connect() as connection:
-        return set(connection.scalars(_VERSIONS, {"id": match_id, "secrets": presented_secrets()}))
+        return set(connection.scalars(_VERSIONS, asking_for(match_id)))
 
 
 def turn_away(refusal: Refused) -> NoReturn:

@@ -1,16 +1,17 @@
 """The new-match screen."""
 
 import re
+from typing import NamedTuple
 
-from flask import flash, redirect, render_template, request, url_for
+from flask import flash, g, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
 
-from companion.matches.groups import group_keys
+from companion.matches.groups import group_keys, latest_match
 from companion.matches.presets import MOST_PRESETS, delete_preset, save_preset
 from companion.rules.faults import Refused, fault
-from companion.store.database import db, writing
-from companion.store.models import Group, new_id
+from companion.store.database import writing
+from companion.store.models import Match, new_id
 from companion.web import access, server
 from companion.web.founding import found_group
 from companion.web.setup.forms import as_shown, form_page
@@ -24,6 +25,11 @@ from companion.words.language import _
 
 _FORM_ID = re.compile("[0-9a-f]{16}")
 _AGAIN: dict[str, Again] = {"another": "another", "replace": "replace"}
+
+
+class GuestsTable(NamedTuple):
+    match: Match
+    may_score: bool
 
 
 def new() -> Response:
@@ -59,12 +65,20 @@ def submit() -> Response:
 
 def _own_group() -> int | None:
     """None for a visitor, whose first match or preset makes a group."""
-    if named := request.form.get("group"):
-        return access.open_group(named, "scorer").group_pk
-    if access.current_group_key():
+    if access.named_group() is not None or access.current_group_key():
         return access.require_group("scorer").group_pk
     if server.options().invite_only:
         raise access.TooWeak(fault("invite_only"))
+    return None
+
+
+def _guests_table() -> GuestsTable | None:
+    """Someone who holds only a table's key more likely means its next match than a group of their own."""
+    keys = access.held_keys()
+    for key in keys:
+        if match := latest_match(key):
+            at_table = (each for each in keys if (each.group_pk, each.series) == (key.group_pk, key.series))
+            return GuestsTable(match, any(each.may("scorer") for each in at_table))
     return None
 
 
@@ -72,7 +86,7 @@ def _start(form: NewMatchForm, again: Again | None) -> Response:
     opening, rather = form.opening()
     if namesakes := unconfirmed_namesakes(form.names):
         return _page(form, namesakes=namesakes)
-    group_pk = form.group_pk or found_group(form.nonce).pk
+    group_pk = _group_for(form)
     with writing():
         if _preset_name(form).strip():
             save_preset(group_pk, form.chosen.game, _preset_name(form), form.chosen.as_preset())
@@ -86,6 +100,14 @@ def _start(form: NewMatchForm, again: Again | None) -> Response:
         _make_owner(response, group_pk)
         flash(_link_to_keep())
     return response
+
+
+def _group_for(form: NewMatchForm) -> int:
+    if form.group_pk:
+        return form.group_pk
+    group = found_group(form.nonce)
+    g.group_id = group.id
+    return group.pk
 
 
 def _make_owner(response: Response, group_pk: int) -> None:
@@ -103,7 +125,7 @@ def _preset_name(form: NewMatchForm) -> str:
 
 def _save_preset(form: NewMatchForm) -> Response:
     game, rules = form.chosen.game, form.chosen.as_preset()
-    group_pk = form.group_pk or found_group(form.nonce).pk
+    group_pk = _group_for(form)
     preset = save_preset(group_pk, game, _preset_name(form), rules)
     stored = (f"{game}.rules.", f"{game}.shown", f"{game}.preset_name")
     rest = {name: text for name, text in form.typed.items() if not name.startswith(stored)}
@@ -140,7 +162,7 @@ def _page(
         "setup/new.html",
         refusal,
         form=form,
-        group=db.session.get(Group, form.group_pk) if form.group_pk else None,
+        table=None if form.group_pk else _guests_table(),
         suggestions=suggested_names(form.group_pk) if form.group_pk else {},
         earlier=earlier,
         replaceable=earlier and is_unplayed(earlier),

@@ -4,6 +4,7 @@ from companion.words.language import N_
 
 SENTENCES = {
     "key_replaced": N_("Your link is wrong, or has been replaced. Ask someone at the table for a new one."),
+    "group_not_held": N_("This page belongs to a group that this phone no longer has a link to."),
     "too_many_keys": N_("This phone owns %(most)s groups, which is the limit. Leave one of them first."),
     "not_confirmed": N_("Nothing was deleted. Tick the box first, if you are sure."),
     "cross_site": N_(

@@ -15,7 +15,7 @@ def report(client, match):
 
 
 def press(client, match, label):
-    form = f'action="(.*?)" class="row"><button name="state" value="(.*?)">{label}'
+    form = f'action="(.*?)" class="row"><input [^>]*><button name="state" value="(.*?)">{label}'
     action, state = re.search(form, report(client, match)).groups()
     assert client.post(action, data={"state": state}).status_code == 303
 
