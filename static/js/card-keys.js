@@ -18,6 +18,7 @@ const MOST_UNDOS = 40;
  */
 
 const notice = document.getElementById("notice");
+const group = document.querySelector("meta[name=companion-group]")?.content ?? "";
 
 /** Resolves when no finger is down: an answer in mid-touch would replace its key, and lose the tap. */
 let fingerLifted = Promise.resolve();
@@ -236,10 +237,10 @@ export function queryOf(position) {
 /** The calculator's answer or refusal, as a document with its styles loaded; null if neither came. */
 async function fetchAnswer(url, isWhole, signal) {
   try {
-    const response = await fetch(url, { headers: isWhole ? {} : { "HX-Request": "true" }, signal });
+    const headers = { "Companion-Group": group, ...(!isWhole && { "HX-Request": "true" }) };
+    const response = await fetch(url, { headers, signal });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const isOurs = response.headers.has("HX-Retarget") || page.querySelector("#state, #notice");
-    if (response.status >= 500 || response.status === 429 || !isOurs) {
+    if (response.status >= 500 || response.status === 429 || !response.headers.has("Companion")) {
       return null;
     }
     await Promise.all([...page.querySelectorAll("link[rel=stylesheet]")].map(loadStyles));

@@ -1,13 +1,12 @@
-// The drafts under the scorepad's last hand: half entered, waiting, or thrown away.
+// A match's drafts as a list, under its last hand and on Home: half entered, waiting, or thrown away.
 import { bringBack, isFromEarlier, isListed, kindOf, open, throwAway } from "./drafts.js";
-import { matchUrl, parsed } from "./live.js";
+import { parsed } from "./server.js";
 import { change } from "./storage.js";
 
-/** @param {import("./drafts.js").Pad} pad @param {object} place Where the server has the next hand. */
-export function drawDraftList(pad, place) {
-  const list = document.getElementById("waiting");
+/** @param {import("./drafts.js").Pad} pad @param {object} [place] Where the server has the next hand. */
+export function drawDraftList(list, pad, place) {
   const listed = pad.drafts.filter((draft) => draft.state !== "empty" && isListed(draft));
-  const titleOf = (draft) => (isFromEarlier(pad, draft, place) ? "earlier" : kindOf(draft));
+  const titleOf = (draft) => (place && isFromEarlier(pad, draft, place) ? "earlier" : kindOf(draft));
   const rows = listed.map((draft) => rowOf(draft, titleOf(draft)));
   // Keys that are drawn again would lose a touch that is under way.
   if (rows.map((row) => row.outerHTML).join("") !== list.innerHTML) {
@@ -15,13 +14,16 @@ export function drawDraftList(pad, place) {
   }
 }
 
-export function listenToDraftList() {
+export function listenToDraftList(root, match, onOpen = () => {}) {
   const events = { "[data-open]": open, "[data-throw-away]": throwAway, "[data-bring-back]": bringBack };
-  document.addEventListener("click", ({ target }) => {
+  root.addEventListener("click", ({ target }) => {
     const id = target.closest("[data-draft]")?.dataset.draft;
-    const key = Object.keys(events).find((selector) => target.matches(selector));
-    if (id && key) {
-      change(matchUrl(), (pad) => events[key](pad, id));
+    const event = Object.entries(events).find(([selector]) => target.matches(selector))?.[1];
+    if (id && event) {
+      change(match, (pad) => event(pad, id));
+    }
+    if (id && event === open) {
+      onOpen();
     }
   });
 }
@@ -32,6 +34,7 @@ function rowOf(draft, kind) {
   const unwanted = [
     `[data-title]:not([data-title=${kind}])`,
     `[data-in]:not([data-in~=${draft.state}])`,
+    `[data-sent=${!draft.isSent}]`,
     `[data-open=${needsTricks ? "hand" : "tricks"}]`,
   ];
   row.querySelectorAll(unwanted.join()).forEach((part) => part.remove());

@@ -20,6 +20,9 @@ import { summed } from "./keypad.js";
  * @property {{position: ?Fields, past: Fields[]}} [cards] Where the card keys stand, and stood.
  * @property {Fields} [submission] What the sheet showed at Save.
  * @property {boolean} [finished] False for a bid that has no tricks yet.
+ * @property {number[]} [scores] For each side, where they were known at Save.
+ * @property {number} [savedAt] When its player first saved it.
+ * @property {boolean} [isSent] It went out and no answer came, so the server may have it.
  * @property {string} [summary] The numbers in words.
  * @property {string} [refusal] The sheet as the server sent it back.
  * @property {string} [beforeClear] The id of the copy that the last edit, a Clear, set aside.
@@ -31,6 +34,7 @@ import { summed } from "./keypad.js";
  * @property {Draft[]} drafts Those that wait are in the order in which they are sent.
  * @property {?string} open The id of the draft on screen.
  * @property {boolean} [byCards] The card keys lie over its sheet.
+ * @property {string} [title] Who plays, for pages that know nothing else of the match.
  * @property {string[]} saved The ids of the last two hands that this phone saved.
  */
 
@@ -238,7 +242,7 @@ export function undoWipe(pad) {
 }
 
 /** Put the open draft in the queue. `shown` is its sheet's fields, and `changes` those of the key. */
-export function save(pad, { shown, changes, finished }) {
+export function save(pad, { shown, changes, finished, scores }) {
   const draft = openDraft(pad);
   // A draft that was in the queue may be stored already, and only its id can tell.
   if (!isQueued(draft)) {
@@ -253,10 +257,16 @@ export function save(pad, { shown, changes, finished }) {
   if (!draft.fields.hand) {
     pad.saved = [id, mine];
   }
-  Object.assign(draft, { state: "waiting", finished, submission: { ...shown, ...changes, id, mine } });
+  const savedAt = draft.finished && isQueued(draft) ? draft.savedAt : Date.now();
+  const submission = { ...shown, ...changes, id, mine };
+  Object.assign(draft, { state: "waiting", finished, scores, savedAt, submission });
   delete draft.refusal;
   pad.drafts = pad.drafts.filter((each) => each.state !== "cleared");
   leave(pad);
+}
+
+export function markSent(pad, id) {
+  draftOf(pad, id).isSent = true;
 }
 
 /** The server has it. */
@@ -270,8 +280,44 @@ export function confirm(pad, id, submission) {
 export function refuse(pad, id, submission, refusal) {
   const draft = draftOf(pad, id);
   if (isStill(draft, submission)) {
-    Object.assign(draft, { state: "held", refusal, cursor: undefined });
+    Object.assign(draft, { state: "held", refusal, cursor: undefined, isSent: false });
   }
+}
+
+export const hasClashed = (draft) => Boolean(draft.refusal?.includes("data-clash"));
+
+/** The match has changed, and with it the ways out of a clash. */
+export function retryClashes(pad) {
+  for (const draft of queue(pad).filter((each) => hasClashed(each) && each.id !== pad.open)) {
+    Object.assign(draft, { state: "waiting", refusal: undefined });
+  }
+}
+
+/** The open draft and the hands that wait behind it, which go together when it moves to another match. */
+export function openAndBehind(pad) {
+  const behind = pad.drafts.slice(pad.drafts.indexOf(openDraft(pad)) + 1);
+  return [openDraft(pad), ...behind.filter((draft) => isQueued(draft) && isNewHand(draft))];
+}
+
+/** Take in drafts from another match. With other sides their columns have new names, and need a look. */
+export function takeIn(pad, moved, changes, hasSameSides) {
+  const [first] = moved;
+  pad.drafts.push(...moved);
+  moveThoseBehind(pad, first, Number(changes.nth) - Number(first.fields.nth));
+  Object.assign(first.fields, changes);
+  Object.assign(first.submission, changes);
+  for (const draft of moved) {
+    const isReady = hasSameSides && (draft === first || draft.state === "waiting");
+    Object.assign(draft, { state: isReady ? "waiting" : "held", refusal: undefined });
+  }
+  if (!hasSameSides) {
+    open(pad, first.id);
+  }
+}
+
+export function giveUp(pad, moved) {
+  leave(pad);
+  pad.drafts = pad.drafts.filter(({ id }) => !moved.some((draft) => draft.id === id));
 }
 
 /** A hand that came back while its player waited has never been stored, and is only half entered. */

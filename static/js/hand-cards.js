@@ -1,7 +1,7 @@
 // By cards: the calculator's keys on the scorepad's page. The open draft keeps the cards.
 import { CardKeys } from "./card-keys.js";
 import { countCards, leaveCards, openDraft, touchCards } from "./drafts.js";
-import { isReachable, matchUrl } from "./live.js";
+import { isReachable, thisMatch } from "./live.js";
 import { selected } from "./sheet.js";
 import { change, load } from "./storage.js";
 
@@ -37,26 +37,26 @@ function show(isShown) {
   (isShown ? root.querySelector(".back") : selected())?.focus({ preventScroll: true });
 }
 
-const cardsNow = () => openDraft(load(matchUrl())).cards;
+const cardsNow = () => openDraft(load(thisMatch())).cards;
 
 const keeper = {
-  path: `${matchUrl()}/cards`,
+  path: `${thisMatch().url}/cards`,
   finishes: true,
   read: cardsNow,
-  isInSight: () => load(matchUrl()).byCards,
+  isInSight: () => load(thisMatch()).byCards,
   touched(cards) {
-    change(matchUrl(), (pad) => touchCards(pad, cards));
+    change(thisMatch(), (pad) => touchCards(pad, cards));
     if (cards.position.done && !isReachable()) {
-      change(matchUrl(), leaveCards);
+      change(thisMatch(), leaveCards);
     }
   },
   answered(position, asked, state) {
     const answer = { position, asked, filled: JSON.parse(state.filled), isDone: "done" in state };
-    change(matchUrl(), (pad) => countCards(pad, answer));
+    change(thisMatch(), (pad) => countCards(pad, answer));
   },
   lost() {
-    if (load(matchUrl()).byCards && (cardsNow().position.done || !root.hasChildNodes())) {
-      change(matchUrl(), leaveCards);
+    if (load(thisMatch()).byCards && (cardsNow().position.done || !root.hasChildNodes())) {
+      change(thisMatch(), leaveCards);
     }
   },
 };

@@ -1,16 +1,17 @@
 // Keeps the page in step with the server, and says when it can't.
-const POLL_EVERY = 1000;
-const READ_PATIENCE = 4000;
-const WRITE_PATIENCE = 10000;
+import "./awake.js";
+import { parsed, request } from "./server.js";
 
-/** @typedef {{status: number, html: string, version: number}} Answer A refusal to answer has version 0. */
+const POLL_EVERY = 1000;
 
 const link = document.getElementById("link");
+const group = document.querySelector("meta[name=companion-group]").content;
 
 export const scorepad = () => document.getElementById("pad");
-export const matchUrl = () => scorepad().dataset.url;
 export const isReachable = () => !document.body.classList.contains("unreachable");
-export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+
+/** @returns {import("./server.js").Match} */
+export const thisMatch = () => ({ url: scorepad().dataset.url, group });
 
 /** Show a line on the state of the link, or none. */
 export function say(text) {
@@ -19,46 +20,34 @@ export function say(text) {
   }
 }
 
-/** @returns {Promise<?Answer>} Null if none came. A proxy's error page or a hotspot's login is none. */
+/** Ask about this page's match, and show whether an answer came. */
 export async function ask(path, options = {}) {
-  const forms = document.getElementById("blanks")?.dataset.stamp ?? "";
-  const headers = { "HX-Request": "true", "Companion-Forms": forms };
-  const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), options.body ? WRITE_PATIENCE : READ_PATIENCE);
-  let answer = null;
-  try {
-    const response = await fetch(`${matchUrl()}/${path}`, { ...options, headers, signal: giveUp.signal });
-    const version = response.headers.get("Companion-Version");
-    if (version || response.headers.has("HX-Retarget")) {
-      answer = { status: response.status, html: await response.text(), version: Number(version) };
-    }
-  } catch {
-    // The link is down, which is shown below.
+  const headers = { "Companion-Forms": document.getElementById("blanks")?.dataset.stamp ?? "" };
+  const answer = await request(thisMatch(), path, { ...options, headers });
+  if (answer && !isReachable()) {
+    document.getElementById("notice").replaceChildren();
   }
-  showLink(Boolean(answer));
+  document.body.classList.toggle("unreachable", !answer);
+  if (!answer) {
+    say(link.dataset.lost);
+  }
   return answer;
 }
 
-function showLink(isUp) {
-  if (isUp && !isReachable()) {
-    document.getElementById("notice").replaceChildren();
+/** Ask, and show the scorepad that comes back unless a later answer has overtaken it. */
+export async function askForScorepad(path, options) {
+  const shown = scorepad();
+  const answer = await ask(path, options);
+  // With nothing in between, a lower version is the truth: a backup was restored.
+  const isLatest = scorepad() === shown || answer?.version >= Number(scorepad().dataset.version);
+  if (answer?.status === 200 && answer.html && isLatest) {
+    window.htmx.swap(scorepad(), answer.html, { swapStyle: "outerHTML" });
   }
-  document.body.classList.toggle("unreachable", !isUp);
-  if (!isUp) {
-    say(link.dataset.lost);
-  }
+  return answer;
 }
 
-/** Show the scorepad that an answer holds, unless a later one has overtaken it. */
-export function showScorepad({ status, html, version }) {
-  if (status === 200 && html && version >= Number(scorepad().dataset.version)) {
-    window.htmx.swap(scorepad(), html, { swapStyle: "outerHTML" });
-  }
-}
-
-/** `isBusy` holds back the move to a rematch. `onAnswer` may return words of its own to show. */
-export function watch({ isBusy = () => false, onAnswer = () => "" } = {}) {
-  const knownRematch = scorepad().dataset.rematch;
+/** Ask for news once a second. `onAnswer` may return words of its own to show. */
+export function watch(onAnswer) {
   let timer;
   let isAsking = false;
 
@@ -68,18 +57,12 @@ export function watch({ isBusy = () => false, onAnswer = () => "" } = {}) {
       return;
     }
     isAsking = true;
-    const { version, view = "" } = scorepad().dataset;
-    const answer = await ask(`news?version=${version}&view=${view}`);
+    const { version, mark, view = "" } = scorepad().dataset;
+    const answer = await askForScorepad(`news?${new URLSearchParams({ version, mark, view })}`);
     isAsking = false;
+    timer = setTimeout(poll, answer?.status >= 400 ? 5 * POLL_EVERY : POLL_EVERY);
     if (answer) {
-      showScorepad(answer);
-      say(answer.status === 200 ? onAnswer() : parsed(answer.html).body.textContent);
-    }
-    const { rematch } = scorepad().dataset;
-    if (rematch && rematch !== knownRematch && !isBusy()) {
-      location.assign(rematch);
-    } else {
-      timer = setTimeout(poll, answer?.status >= 400 ? 10 * POLL_EVERY : POLL_EVERY);
+      say(answer.status === 200 ? (onAnswer() ?? "") : parsed(answer.html).body.textContent);
     }
   }
 
@@ -87,11 +70,4 @@ export function watch({ isBusy = () => false, onAnswer = () => "" } = {}) {
   document.addEventListener("visibilitychange", poll);
   addEventListener("online", poll);
   addEventListener("pageshow", ({ persisted }) => persisted && poll());
-  // A video may only play after a touch; a Wake Lock needs none.
-  const stayAwake = () => import("./awake.js").catch(() => {});
-  if (navigator.wakeLock) {
-    stayAwake();
-  } else {
-    addEventListener("click", stayAwake, { once: true });
-  }
 }

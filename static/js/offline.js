@@ -1,5 +1,5 @@
 // Over https or on localhost: keeps a copy of the scorepad that opens with no network.
-import { matchUrl } from "./live.js";
+import { thisMatch } from "./live.js";
 
 const root = new URL("..", import.meta.url).href;
 const HEADERS = {
@@ -13,9 +13,10 @@ async function keepCopy() {
   page.querySelectorAll("#entry, #cards, #notice, #link, #waiting").forEach((part) => part.replaceChildren());
   page.querySelector("#scorepad").hidden = false;
   page.querySelector("#cards").hidden = true;
+  page.querySelector("body").classList.remove("unreachable");
   const cache = await caches.open(root);
-  await cache.put(matchUrl(), new Response(`<!doctype html>${page.outerHTML}`, { headers: HEADERS }));
-  await cache.put("/", new Response(matchUrl()));
+  await cache.put(thisMatch().url, new Response(`<!doctype html>${page.outerHTML}`, { headers: HEADERS }));
+  await cache.put("/", new Response(thisMatch().url));
 }
 
 async function install() {

@@ -1,32 +1,36 @@
-// Sends the waiting hands in order, each until the server has answered for it.
-import { confirm, nextToSend, refuse } from "./drafts.js";
-import { ask, matchUrl, parsed, showScorepad } from "./live.js";
+// Sends a match's waiting hands in order, each until the server has answered for it.
+import { confirm, markSent, nextToSend, refuse } from "./drafts.js";
+import { parsed } from "./server.js";
 import { change, load } from "./storage.js";
 
-let sending = null;
+/** @type {Map<string, Promise<string>>} By the match's address. */
+const sending = new Map();
 
-/** Sends until none is left, one is refused or the link fails. Resolves to any word of trouble. */
-export function send() {
-  sending ??= sendAll().finally(() => {
-    sending = null;
-  });
-  return sending;
+/**
+ * Sends until none is left, one is refused or the link fails. Resolves to any word of trouble.
+ * @param {import("./server.js").Match} match
+ * @param {(path: string, options: object) => Promise<?import("./server.js").Answer>} ask
+ */
+export function send(match, ask) {
+  if (!sending.has(match.url)) {
+    sending.set(match.url, sendAll(match, ask).finally(() => sending.delete(match.url)));
+  }
+  return sending.get(match.url);
 }
 
-async function sendAll() {
-  const url = matchUrl();
-  for (let draft = nextToSend(load(url)); draft; draft = nextToSend(load(url))) {
-    const { id, submission } = draft;
-    const answer = await ask("entry", { method: "POST", body: new URLSearchParams(submission) });
+async function sendAll(match, ask) {
+  for (let draft = nextToSend(load(match)); draft; draft = nextToSend(load(match))) {
+    const { id, submission, savedAt = Date.now() } = draft;
+    // How long ago holds even where the phone's clock is wrong.
+    const waited = Math.max(Math.round((Date.now() - savedAt) / 1000), 0);
+    change(match, (pad) => markSent(pad, id));
+    const body = new URLSearchParams({ ...submission, waited });
+    const answer = await ask("entry", { method: "POST", body });
     if (!answer?.version) {
       return answer ? parsed(answer.html).body.textContent : "";
     }
-    if (answer.status === 200) {
-      showScorepad(answer);
-      change(url, (pad) => confirm(pad, id, submission));
-    } else {
-      change(url, (pad) => refuse(pad, id, submission, answer.html));
-    }
+    const settle = answer.status === 200 ? confirm : refuse;
+    change(match, (pad) => settle(pad, id, submission, answer.html));
   }
   return "";
 }

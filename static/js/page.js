@@ -1,14 +1,22 @@
-// On every page: a request that fails says so, and a double tap acts once.
+// On every page: a request that fails says so, a double tap acts once, and waiting hands are sent.
 const DOUBLE_TAP = { milliseconds: 500, pixels: 30 };
 const notice = document.getElementById("notice");
 
 /** @type {?{x: number, y: number, at: number, key?: Element}} The last tap that acted, here or a page ago. */
 let lastTap = readLastTap();
 
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["Companion-Group"] = document.querySelector("meta[name=companion-group]")?.content ?? "";
+});
+// A proxy's error page or a hotspot's login is no answer, and must not be swapped in.
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (!event.detail.xhr.getResponseHeader("Companion")) {
+    event.preventDefault();
+    sayNoAnswer(event);
+  }
+});
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, () => {
-    notice.textContent = notice.dataset.unreachable;
-  });
+  document.addEventListener(failure, sayNoAnswer);
 }
 document.addEventListener("click", () => notice.replaceChildren(), true);
 // Safari shows a key as pressed only where something listens for touches.
@@ -18,6 +26,25 @@ document.addEventListener("touchstart", () => {}, { passive: true });
 addEventListener("mousedown", (event) => isEcho(event) && event.preventDefault(), true);
 addEventListener("click", onClick, true);
 addEventListener("pagehide", keepLastTap);
+
+if (holdsHands()) {
+  import("./unsent.js").catch(() => {});
+}
+
+/** A write may have been done though its answer was lost. */
+function sayNoAnswer({ detail }) {
+  notice.textContent = notice.dataset[detail.requestConfig.verb === "get" ? "unreachable" : "unanswered"];
+}
+
+/** A quick look, which spares most pages the scripts that read drafts. */
+function holdsHands() {
+  try {
+    const kept = Object.entries(localStorage).filter(([key]) => key.endsWith(" drafts"));
+    return kept.some(([, text]) => JSON.parse(text).drafts.length);
+  } catch {
+    return false;
+  }
+}
 
 function onClick(event) {
   // A label passes its click on to its field, and a keyboard's has no place.

@@ -3,28 +3,32 @@
 import { onBack, setDepth } from "./back.js";
 import { drawDraftList, listenToDraftList } from "./draft-list.js";
 import * as drafts from "./drafts.js";
+import { followTheTable, goTo } from "./follow.js";
 import { drawCards } from "./hand-cards.js";
-import { isReachable, matchUrl, say, scorepad, watch } from "./live.js";
+import { askForScorepad, isReachable, say, scorepad, thisMatch, watch } from "./live.js";
 import { send } from "./outbox.js";
-import { fieldsOf } from "./preview.js";
+import { fieldsOf, knownScores } from "./preview.js";
 import { listenToSheet } from "./sheet-keys.js";
 import { drawSheet, form, isFinished, removeSheet, slot, summary } from "./sheet.js";
 import { change, load, onChange } from "./storage.js";
+import { drawUnsentTotals } from "./unsent-totals.js";
 
 const SAVE_PATIENCE = 2500;
 const screen = document.getElementById("scorepad");
 const notice = document.getElementById("notice");
 const mayScore = document.querySelector("#blanks template") !== null;
 
-const current = () => load(matchUrl());
+const current = () => load(thisMatch());
 /** Where the next hand goes. A match that is over has no such place. */
 const serversPlace = () => JSON.parse(document.querySelector("[data-place]")?.dataset.place ?? "{}");
-const apply = (event) => change(matchUrl(), event);
+const apply = (event) => change(thisMatch(), event);
 
 /** True while the sheet stays on screen, locked, for the answer to its Save. */
 let isSaving = false;
 /** What the server said when it could not take a waiting hand. */
 let trouble = "";
+/** The address of the table's current match, as of the last news. */
+let tablesMatch = scorepad().dataset.current;
 
 function draw() {
   if (isSaving) {
@@ -44,7 +48,8 @@ function draw() {
 
 function drawScorepad(pad) {
   scorepad().classList.toggle("ahead", drafts.handsAhead(pad).length > 0);
-  drawDraftList(pad, serversPlace());
+  drawDraftList(document.getElementById("waiting"), pad, serversPlace());
+  drawUnsentTotals(pad, serversPlace());
   if (screen.hidden) {
     removeSheet();
     screen.hidden = false;
@@ -73,6 +78,7 @@ function close(event) {
   apply((pad) => {
     if (drafts.openDraft(pad)) {
       drafts.openDraft(pad).summary = words;
+      pad.title = scorepad().dataset.title;
       event(pad);
     }
   });
@@ -80,30 +86,39 @@ function close(event) {
 
 async function save(changes) {
   const id = current().open;
-  const sheet = { shown: fieldsOf(form()), changes, finished: isFinished() };
+  const sheet = { shown: fieldsOf(form()), changes, finished: isFinished(), scores: knownScores(form()) };
   // What is typed now would not be in the hand that is on its way.
   isSaving = true;
   form().inert = true;
   close((pad) => drafts.save(pad, sheet));
-  const sent = sendWaiting();
   if (isReachable()) {
-    await Promise.race([sent, new Promise((resolve) => setTimeout(resolve, SAVE_PATIENCE))]);
+    await Promise.race([sendWaiting(), new Promise((resolve) => setTimeout(resolve, SAVE_PATIENCE))]);
   }
   isSaving = false;
   removeSheet();
   apply((pad) => {
-    const refusal = drafts.draftOf(pad, id)?.refusal;
-    if (refusal) {
+    const draft = drafts.draftOf(pad, id);
+    if (draft?.refusal) {
       drafts.open(pad, id);
     }
-    if (refusal && !refusal.includes("data-clash")) {
+    if (draft?.refusal && !drafts.hasClashed(draft)) {
       drafts.takeBack(pad, id);
     }
   });
 }
 
+/** The open hand belongs to another of the table's matches. */
+function moveTo(url, changes, hasSameSides) {
+  const moved = drafts.openAndBehind(current());
+  // The sheet stays until the next page comes.
+  isSaving = true;
+  change({ ...thisMatch(), url }, (pad) => drafts.takeIn(pad, moved, changes, hasSameSides));
+  apply((pad) => drafts.giveUp(pad, moved));
+  goTo(url);
+}
+
 async function sendWaiting() {
-  trouble = await send();
+  trouble = await send(thisMatch(), askForScorepad);
   if (isReachable()) {
     say(trouble);
   }
@@ -111,6 +126,7 @@ async function sendWaiting() {
 
 function onSubmit(event) {
   const key = event.submitter;
+  const changes = Object.fromEntries(new URLSearchParams(key?.value));
   event.preventDefault();
   if (isSaving) {
     return;
@@ -119,8 +135,10 @@ function onSubmit(event) {
     apply((pad) => drafts.edit(pad, { way: key.dataset.switch }));
   } else if (key?.matches("[data-cards-key]")) {
     apply((pad) => drafts.showCards(pad, fieldsOf(form())));
+  } else if (key?.matches("[data-moves-to]")) {
+    moveTo(key.dataset.movesTo, changes, key.matches("[data-same-sides]"));
   } else {
-    save(Object.fromEntries(new URLSearchParams(key?.value)));
+    save(changes);
   }
 }
 
@@ -150,32 +168,50 @@ function onClick(event) {
 function adoptServersSheet() {
   const fields = fieldsOf(form());
   const { follows } = serversPlace();
-  history.replaceState(null, "", matchUrl());
+  history.replaceState(null, "", thisMatch().url);
   apply((pad) => drafts.begin(pad, { follows, ...fields }, { number: fields.number }));
 }
 
+function onNews() {
+  const open = drafts.openDraft(current());
+  const hasTableMoved = scorepad().dataset.current !== tablesMatch;
+  tablesMatch = scorepad().dataset.current;
+  apply(drafts.retryClashes);
+  if (hasTableMoved && open && drafts.hasClashed(open) && !isSaving) {
+    save({});
+  }
+}
+
+function follow() {
+  const pad = current();
+  followTheTable(isSaving || Boolean(pad.open) || drafts.queue(pad).length > 0);
+}
+
 listenToSheet();
-listenToDraftList();
+listenToDraftList(screen, thisMatch());
 slot.addEventListener("submit", onSubmit);
 document.addEventListener("click", onClick);
-document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "pad" && draw());
-addEventListener("pageshow", ({ persisted }) => persisted && draw());
+document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "pad" && onNews());
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) {
+    isSaving = false;
+    draw();
+  }
+});
 onBack((depth) => (depth ? apply(drafts.leaveCards) : close(drafts.leave)));
 onChange(draw);
 
 if (form()) {
   adoptServersSheet();
-} else {
-  draw();
 }
+apply(drafts.retryClashes);
 sendWaiting();
-watch({
-  isBusy: () => isSaving || Boolean(current().open) || drafts.queue(current()).length > 0,
-  onAnswer() {
-    sendWaiting();
-    draw();
-    return drafts.queue(current()).length ? trouble : "";
-  },
+follow();
+watch(() => {
+  sendWaiting();
+  draw();
+  follow();
+  return drafts.queue(current()).length ? trouble : "";
 });
 if (navigator.serviceWorker) {
   import("./offline.js").catch(() => {});

@@ -1,7 +1,7 @@
 // Turns touches and typing on the sheet into changes of the open draft.
 import { clear, edit, openDraft, select, undoWipe } from "./drafts.js";
 import { press, summed } from "./keypad.js";
-import { matchUrl } from "./live.js";
+import { thisMatch } from "./live.js";
 import { all, boxes, firstBoxOf, form, selected, sideOf, slot, summary } from "./sheet.js";
 import { change } from "./storage.js";
 
@@ -23,7 +23,7 @@ export function listenToSheet() {
 /** Changes the open draft. The box that is selected on screen stays so, unless `event` moves on. */
 function changeDraft(event) {
   const box = selected();
-  change(matchUrl(), (pad) => {
+  change(thisMatch(), (pad) => {
     const draft = openDraft(pad);
     if (!draft) {
       return;

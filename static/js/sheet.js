@@ -109,7 +109,7 @@ function mount({ id, fields, refusal }) {
 }
 
 function drawFields(fields) {
-  for (const input of all("input, select")) {
+  for (const input of all("input:not([name=group]), select")) {
     const text = fields[input.name] ?? "";
     const cards = input.dataset.cards?.split(" ") ?? [];
     const isByCards = cards.some((name) => fields[name]);

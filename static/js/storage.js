@@ -6,25 +6,34 @@ const FIRST_FORMAT = ["outbox", "open", "aside", "last"];
 /** Where the browser stores nothing, or is full, the drafts last as long as the page. */
 const unstored = new Map();
 
-/** @returns {import("./drafts.js").Pad} The drafts of the match at this address. */
-export function load(url) {
-  const text = unstored.get(url) ?? read(`${url} drafts`);
-  return text ? JSON.parse(text) : fromFirstFormat(url);
+const keyOf = ({ url, group }) => `${url} ${group} drafts`;
+
+/** @param {import("./server.js").Match} match @returns {import("./drafts.js").Pad} */
+export function load(match) {
+  const text = unstored.get(keyOf(match)) ?? read(keyOf(match));
+  return text ? JSON.parse(text) : fromFirstFormat(match.url);
 }
 
 /** Apply an event of drafts.js, and tell the page. */
-export function change(url, event) {
-  const pad = load(url);
+export function change(match, event) {
+  const pad = load(match);
   event(pad);
   const text = JSON.stringify(pad);
   try {
-    localStorage.setItem(`${url} drafts`, text);
-    unstored.delete(url);
-    FIRST_FORMAT.forEach((name) => localStorage.removeItem(`${url} ${name}`));
+    localStorage.setItem(keyOf(match), text);
+    unstored.delete(keyOf(match));
+    FIRST_FORMAT.forEach((name) => localStorage.removeItem(`${match.url} ${name}`));
   } catch {
-    unstored.set(url, text);
+    unstored.set(keyOf(match), text);
   }
   dispatchEvent(new Event("drafts"));
+}
+
+/** The matches for which this phone holds a hand. */
+export function storedMatches() {
+  const keys = Object.keys(localStorage).filter((key) => key.endsWith(" drafts"));
+  const matches = keys.map((key) => key.split(" ")).map(([url, group]) => ({ url, group }));
+  return matches.filter((match) => load(match).drafts.length);
 }
 
 /** Calls `draw` after every change, in this tab or another. */

@@ -1,3 +1,12 @@
-import { watch } from "./live.js";
+// Table view. The server answers with the table's current match, so the page stays, and the screen awake.
+import { thisMatch, watch } from "./live.js";
 
-watch();
+const back = document.querySelector(".back");
+
+watch(() => {
+  const { url } = thisMatch();
+  if (back.pathname !== url) {
+    back.href = url;
+    history.replaceState(null, "", `${url}/table`);
+  }
+});

@@ -32,7 +32,9 @@ async function page(request) {
     return fresh;
   }
   const timeout = new Promise((resolve) => setTimeout(resolve, PATIENCE));
-  const answer = await Promise.race([fresh, timeout]).catch(() => null);
+  const reply = await Promise.race([fresh, timeout]).catch(() => null);
+  // A redirect shows no headers. Anything else without this one is a proxy's or a hotspot's.
+  const answer = reply?.type === "opaqueredirect" || reply?.headers.has("Companion") ? reply : null;
   // A phone that was locked out keeps no copy.
   if (answer?.status === 401 || answer?.status === 404) {
     await (await caches.open(root)).delete(path);

@@ -46,7 +46,7 @@ def test_cards_touched_with_no_link_are_counted_and_seen_before_they_are_stored(
     player.sees("The cards are kept, and will be counted")
     player.write("sides.1.hand", 45)
     player.save()
-    player.sees("Hand 1 · waiting to be sent")
+    player.sees("Hand 1 · waiting")
     phone.context.set_offline(False)
     player.sees("Hand 1 · needs a look")
     player.key("Open")
@@ -271,7 +271,9 @@ def test_hands_that_the_first_release_left_on_a_phone_are_kept(phone, club):
     player.sees_totals(30, 10)
     player.key("Open")
     player.sees_scores(30, 5)
-    assert phone.evaluate("Object.keys(localStorage)") == [f"{url} drafts"]
+    assert phone.evaluate("Object.keys(localStorage).filter(key => key[0] == '/')") == [
+        f"{url} {club.id} drafts"
+    ]
 
 
 def test_other_players_for_a_rematch_survive_a_reload(phone, club):

@@ -129,3 +129,13 @@ test("allies take the numbers of the one who has some, and the other's are kept"
   const three = { "written.0": "1", "written.1": "2", "written.2": "3" };
   assert.deepEqual(withSolo(withSolo(three, "1"), ""), { ...three, solo: "", was_solo: "1", closed: "" });
 });
+
+test("a hand that moves to the rematch takes those behind it along", () => {
+  const pad = queued("5", "10", "15");
+  drafts.open(pad, pad.drafts[1].id);
+  const moved = drafts.openAndBehind(pad);
+  const rematch = drafts.emptyPad();
+  drafts.takeIn(rematch, moved, { nth: "1" }, true);
+  drafts.giveUp(pad, moved);
+  assert.deepEqual([places(pad), places(rematch)], [["5 as 1"], ["10 as 1", "15 as 2"]]);
+});

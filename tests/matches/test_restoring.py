@@ -66,8 +66,8 @@ def test_the_record_counts_each_hand_as_players_did_at_the_time(start):
 
 def test_a_hand_that_was_undone_takes_its_alliance_along_when_it_is_restored(start):
     match = start(sides=THREE, rules={"alliance": True})
-    ledger.set_open_hand(match, {"solo": 1})
-    ledger.add_hand(match, {"id": "a", "written": [150, 100, 150]})
+    set_open_hand(match, {"solo": 1})
+    add_hand(match, {"id": "a", "written": [150, 100, 150]})
     undo(match, Steps(match).to_undo.version)
     assert match.open_hand == {"solo": 1}
     restore_hand(match, "a")

@@ -51,6 +51,7 @@ NEEDS = {
     "rulebook.index": ANYONE,
     "rulebook.of_match": TABLE_VIEWER,
     "scorepad.clear_open_hand": TABLE_SCORER,
+    "scorepad.current": TABLE_VIEWER,
     "scorepad.entry": TABLE_SCORER,
     "scorepad.hand": TABLE_VIEWER,
     "scorepad.news": TABLE_VIEWER,

@@ -3,22 +3,21 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from companion.matches.groups import key_reaches_match
 from companion.matches.rematches import current_id
 from companion.matches.retries import fingerprint
 from companion.store.database import db
 from companion.store.models import Key, Match
-from companion.web.access import presented_secrets
+from companion.web.access import ASKED_FOR, asking_for
 
 _POSITIONS = (
     select(Match.version, Match.changed_at, current_id(Key.first_leg.expression))
     .join(Key, key_reaches_match())
-    .where(Match.id == bindparam("id"), Key.secret.in_(bindparam("secrets", expanding=True)))
+    .where(ASKED_FOR)
     .order_by(Key.first_leg)
 )
-_POSITION = _POSITIONS.where(Match.pk == bindparam("pk"))
 
 
 class Position(NamedTuple):
@@ -30,15 +29,15 @@ class Position(NamedTuple):
 
 def position_of(match: Match) -> Position:
     """The mark is of the match as it was loaded."""
-    asked = {"id": match.id, "pk": match.pk, "secrets": presented_secrets()}
-    current = next((row[-1] for row in db.session.connection().execute(_POSITION, asked)), None)
+    rows = db.session.connection().execute(_POSITIONS, asking_for(match.id)).all()
+    current = rows[0][-1] if rows else None
     return Position(_mark(match.version, match.changed_at, current), current)
 
 
 def is_up_to_date(match_id: str, version: int, mark: str | None) -> bool:
     """A page of the first release sends no mark."""
     with db.engine.connect() as connection:
-        rows = connection.execute(_POSITIONS, {"id": match_id, "secrets": presented_secrets()}).all()
+        rows = connection.execute(_POSITIONS, asking_for(match_id)).all()
     return any(row.version == version and mark in (None, _mark(*row)) for row in rows)
 
 

@@ -166,14 +166,15 @@ def test_cards_and_numbers_of_one_hand_are_the_same_facts(club):
     assert refusal(table.add(BURRACO_HAND | {"number": 3}))[:2] == (409, "number_too_far")
 
 
-def test_a_hand_known_only_by_its_number_leaves_no_trace_of_its_id(club):
+def test_a_hand_known_only_by_its_number_is_remembered(club):
     table = Table(club, hands=[BURRACO_HAND | {"id": "adas"}])
     bos = BURRACO_HAND | {"id": "bos", "number": 1}
     assert table.add(bos).status_code == 200
     assert table.now == table.match
     table.at("DELETE", 1)
     assert table.add(bos | {"id": "adas"}).status_code == 200
-    assert table.add(bos).status_code == 201
+    assert table.add(bos).status_code == 200
+    assert table.add(bos | {"note": "another", "adjust": [5, 0]}).status_code == 201
 
 
 def test_a_correction_can_end_the_match_earlier_and_keeps_the_later_hands(club):

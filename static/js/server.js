@@ -1,0 +1,26 @@
+// Asking the server. Only Companion's own answers count: not a proxy's error page, nor a hotspot's login.
+const READ_PATIENCE = 4000;
+const WRITE_PATIENCE = 10000;
+
+/** @typedef {{url: string, group: string}} Match Its address, which two groups can have in common. */
+/** @typedef {{status: number, html: string, version: number}} Answer A refusal to answer has version 0. */
+
+export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+
+/** @param {Match} match @returns {Promise<?Answer>} Null if none came. */
+export async function request({ url, group }, path, { headers, ...options } = {}) {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), options.body ? WRITE_PATIENCE : READ_PATIENCE);
+  try {
+    const response = await fetch(`${url}/${path}`, {
+      ...options,
+      headers: { "HX-Request": "true", "Companion-Group": group, ...headers },
+      signal: giveUp.signal,
+    });
+    const version = Number(response.headers.get("Companion-Version"));
+    const isOurs = version || response.headers.has("HX-Retarget");
+    return isOurs ? { status: response.status, html: await response.text(), version } : null;
+  } catch {
+    return null;
+  }
+}
