@@ -17,12 +17,14 @@ def backup(file: Path, data: str | None, database: str | None) -> None:
     from companion.cli.failures import told_in_one_line
     from companion.options import Options
     from companion.store.backup import back_up
+    from companion.store.health import Health
 
     # The store is copied as it is: neither made nor upgraded, as other commands would.
     options = Options(data=data, database=database)
     with told_in_one_line(options):
-        url = options.database_url
-        if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
+        health = Health(options)
+        if health.file and not health.file.is_file():
             raise click.ClickException(f"There is nothing to back up at {options.store_name}.")
-        back_up(create_engine(url, poolclass=NullPool), file)
+        health.read_through()
+        back_up(create_engine(options.database_url, poolclass=NullPool), file)
     click.echo(f"Backed up to {click.format_filename(file)}.")

@@ -9,6 +9,7 @@ from sqlalchemy import exc
 
 from companion.options import BadOption, Options
 from companion.rules.faults import Refused
+from companion.store.health import Sick
 from companion.words.faults import fault_text
 
 
@@ -18,7 +19,7 @@ def told_in_one_line(options: Options | None = None) -> Iterator[None]:
         yield
     except Refused as refusal:
         raise _line(_refusal_text(refusal)) from None
-    except BadOption as error:
+    except (BadOption, Sick) as error:
         raise _line(str(error)) from None
     except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
         # The driver's own words alone: SQLAlchemy's would show the statement's keys.

@@ -59,6 +59,7 @@ def serve(**given: Any) -> None:
     from companion.options import Options
     from companion.serving.awake import awake_during_play
     from companion.serving.listening import listen, serve_until_stopped
+    from companion.serving.upkeep import upkeep
 
     with told_in_one_line():
         options = Options(**given)
@@ -67,7 +68,7 @@ def serve(**given: Any) -> None:
     with listener, open_store(options) as app:
         with app.app_context():
             _welcome(options)
-        with nullcontext() if options.hosted else awake_during_play(app):
+        with upkeep(app), nullcontext() if options.hosted else awake_during_play(app):
             serve_until_stopped(app, listener)
 
 
@@ -75,6 +76,7 @@ def _welcome(options: "Options") -> None:
     from companion.matches.groups import group_keys, home_group
     from companion.serving.addresses import join_link, own_url, remember_address
     from companion.serving.browser import open_in_browser
+    from companion.serving.upkeep import has_matches
     from companion.serving.welcome import home_welcome, hosted_welcome
 
     remember_address(options)
@@ -84,7 +86,9 @@ def _welcome(options: "Options") -> None:
         keys = group_keys(home_group().pk)
         opened = open_in_browser(join_link(own_url(options), keys["owner"].secret))
         encoding = getattr(sys.stdout, "encoding", None)
-        lines = home_welcome(options, keys["scorer"].secret, opened=opened, encoding=encoding)
+        lines = home_welcome(
+            options, keys["scorer"].secret, opened=opened, encoding=encoding, is_empty=not has_matches()
+        )
     say(lines)
 
 

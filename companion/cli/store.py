@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 Command = Callable[..., None]
 
+LARGEST_CHECKED_AT_START = 100 * 1024 * 1024
+"""A larger store would hold up the start, so the server reads it through once it is serving."""
+
 group_option = click.option("--group", "group_id", metavar="ID", help="The group to work on.")
 
 
@@ -60,13 +63,13 @@ def with_store(command: Command) -> Command:
 
 
 @contextmanager
-def open_store(options: "Options") -> Iterator["Flask"]:
+def open_store(options: "Options", *, only_to_read: bool = False) -> Iterator["Flask"]:
     from companion.app import create_app
     from companion.cli.failures import told_in_one_line
     from companion.store.database import db
 
     with told_in_one_line(options):
-        app = create_app(options)
+        app = create_app(options, check_up_to=LARGEST_CHECKED_AT_START, only_to_read=only_to_read)
         try:
             yield app
         finally:

@@ -10,16 +10,14 @@ from flask import Flask
 from waitress.server import create_server
 
 from companion.options import BadOption
+from companion.serving.bodies import channel_for
 from companion.store.database import CONNECTIONS
-from companion.transfer.limits import LARGEST_FILE, MEGABYTE
 
 # A phone holds one connection while it polls, and up to six for a moment while a page loads.
 MOST_CONNECTIONS = 2000
 WINDOWS_CONNECTIONS = 500  # its select() takes 512 sockets
 SPARE_FILES = 100
 IDLE_SECONDS = 20
-# What waitress will hold for the app, whose own limits are lower and better explained.
-LARGEST_UPLOAD = LARGEST_FILE + 20 * MEGABYTE
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -44,7 +42,7 @@ def serve_until_stopped(app: Flask, listener: socket.socket) -> None:
     """Returns after SystemExit or KeyboardInterrupt, once the requests under way are done."""
     # It warns whenever a request waits for a thread, which is no news with many phones.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    create_server(
+    server = create_server(
         app,
         sockets=[listener],
         ident="Companion",
@@ -53,11 +51,14 @@ def serve_until_stopped(app: Flask, listener: socket.socket) -> None:
         asyncore_use_poll=sys.platform != "win32",
         channel_timeout=IDLE_SECONDS,
         cleanup_interval=IDLE_SECONDS // 4,
-        max_request_body_size=LARGEST_UPLOAD,
+        # The channel keeps the limits, and lets the app explain them.
+        max_request_body_size=sys.maxsize,
         log_socket_errors=False,
         # The app decides whose X-Forwarded-* to believe.
         clear_untrusted_proxy_headers=False,
-    ).run()
+    )
+    server.channel_class = channel_for(app)  # type: ignore[union-attr]
+    server.run()
 
 
 def _room_for_connections() -> int:

@@ -4,6 +4,8 @@ from companion.network import EVERY_INTERFACE, http_url, lan_addresses
 from companion.options import Options
 from companion.serving.addresses import join_link, own_url, phone_urls
 from companion.serving.qr import qr_lines
+from companion.store.dated_backups import backup_folder, newest_backup
+from companion.store.health import sqlite_file
 
 
 def hosted_welcome(options: Options) -> list[str]:
@@ -16,10 +18,17 @@ def hosted_welcome(options: Options) -> list[str]:
     return lines
 
 
-def home_welcome(options: Options, scorer_key: str, *, opened: bool, encoding: str | None) -> list[str]:
+def home_welcome(
+    options: Options, scorer_key: str, *, opened: bool, encoding: str | None, is_empty: bool = False
+) -> list[str]:
     """The QR code comes last, so that it is whole even in a small window."""
     owner = "The owner's link is opening in your browser. " if opened else ""
-    lines = [*_running(options), f"{owner}`companion links` prints all the links.", ""]
+    lines = [
+        *_running(options),
+        *_backups(options, is_empty),
+        f"{owner}`companion links` prints all the links.",
+        "",
+    ]
     links = [join_link(url, scorer_key) for url in phone_urls(options)]
     if not links:
         return [
@@ -43,6 +52,16 @@ def _running(options: Options) -> list[str]:
         f"Companion is running at {own_url(options)} (Ctrl+C stops it)",
         f"Matches are kept in {options.store_name}",
     ]
+
+
+def _backups(options: Options, is_empty: bool) -> list[str]:
+    file = sqlite_file(options.database_url)
+    if not file:
+        return []
+    # A file that was deleted looks like a first start.
+    if is_empty and (backup := newest_backup(file)):
+        return [f"There are no matches there. If some are missing, the newest backup is {backup}"]
+    return [f"Backups are kept in {backup_folder(file)}"]
 
 
 def _why_unreachable(options: Options) -> str:

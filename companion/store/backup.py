@@ -1,14 +1,17 @@
 """A consistent copy of a store, taken while it is in use."""
 
+import errno
 import os
 import shutil
 import subprocess
-import tempfile
 from pathlib import Path
 
 from sqlalchemy import URL, Engine
+from sqlalchemy.exc import OperationalError
 
 from companion.rules.faults import Refused, fault
+from companion.store.damage import find_damage
+from companion.store.whole_file import whole_file
 
 
 def back_up(engine: Engine, target: Path) -> None:
@@ -16,21 +19,23 @@ def back_up(engine: Engine, target: Path) -> None:
     try:
         if target.exists() and (not target.is_file() or target.stat().st_size):
             raise Refused(fault("backup_exists", file=str(target)))
-        descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=".part")
-        part = Path(name)
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                if engine.dialect.name == "sqlite":
-                    with engine.connect() as connection:
-                        connection.exec_driver_sql("VACUUM INTO ?", (name,))
-                else:
-                    _dump(engine.url, part)
-                os.fsync(file)
-            part.replace(target)
-        finally:
-            part.unlink(missing_ok=True)
+        with whole_file(target) as part:
+            if engine.dialect.name == "sqlite":
+                _copy(engine, part)
+            else:
+                _dump(engine.url, part)
     except OSError as error:
         raise Refused(fault("backup_failed", file=str(target), cause=error.strerror or "")) from None
+
+
+def _copy(engine: Engine, target: Path) -> None:
+    with engine.connect() as connection:
+        try:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(target),))
+        except OperationalError as error:
+            raise OSError(errno.EIO, str(error.orig)) from None
+    if cause := find_damage(target):
+        raise OSError(errno.EIO, f"in the copy, {cause}")
 
 
 def _dump(url: URL, target: Path) -> None:

@@ -11,6 +11,8 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, Engine, MetaData, event, exc, func, select
 from sqlalchemy.orm import DeclarativeBase
 
+from companion.store.health import Health, health
+
 BUSY_SECONDS = 10
 CONNECTIONS = 8
 """What one process keeps open to the database: one for each of its threads."""
@@ -49,7 +51,13 @@ def is_sqlite() -> bool:
     return db.engine.dialect.name == "sqlite"
 
 
-def engine_options(url: URL) -> dict[str, Any]:
+def is_disk_full(error: exc.DBAPIError) -> bool:
+    """SQLite tells a quota only as a write that failed."""
+    sqlite_name, postgres_code = (getattr(error.orig, name, "") for name in ("sqlite_errorname", "sqlstate"))
+    return sqlite_name in ("SQLITE_FULL", "SQLITE_IOERR_WRITE") or postgres_code == "53100"
+
+
+def engine_options(url: URL, store: Health) -> dict[str, Any]:
     # A statement's parameters hold keys, which must stay out of logs.
     options: dict[str, Any] = {
         "hide_parameters": True,
@@ -59,6 +67,8 @@ def engine_options(url: URL) -> dict[str, Any]:
     if url.get_backend_name() == "postgresql":
         patience = {name: value for name, value in _POSTGRES_PATIENCE.items() if name not in url.query}
         options |= {"pool_pre_ping": True, "connect_args": patience}
+    else:
+        options["json_deserializer"] = store.read_json
     return options
 
 
@@ -72,6 +82,8 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     # Anything less can lose a confirmed hand in a power cut.
     connection.execute("PRAGMA synchronous = FULL")
+    # On macOS a plain sync stops at the drive's cache. Other systems ignore this.
+    connection.execute("PRAGMA fullfsync = ON")
 
 
 @contextmanager
@@ -91,6 +103,8 @@ def writing() -> Iterator[None]:
     if session.info.get("writing"):
         yield
         return
+    # A sick store may well accept a hand, and then lose it.
+    health().glance()
     sqlite = is_sqlite()
     connection = session.connection()
     with _turn_to_write() if sqlite else nullcontext():

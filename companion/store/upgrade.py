@@ -1,9 +1,12 @@
 """Bringing a store's tables up to date at start."""
 
+import os
 import secrets
+import sqlite3
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from alembic import command
 from alembic.config import Config
@@ -20,6 +23,16 @@ from companion.store.models import Setting
 MIGRATIONS = Path(__file__).parent.parent / "migrations"
 MIGRATION_SECONDS = 600
 """How long a worker waits for another's migration of SQLite."""
+
+
+def make_file(file: Path) -> None:
+    """A new store appears with its first page written, so that an empty file is always a damaged one."""
+    # If another worker gets there first, its file is the one. With no hard links, SQLite makes the file.
+    with suppress(OSError), TemporaryDirectory(dir=file.parent) as folder:
+        new = Path(folder, file.name)
+        with closing(sqlite3.connect(new)) as connection:
+            connection.execute("PRAGMA user_version = 0")
+        os.link(new, file)
 
 
 def upgrade(engine: Engine) -> None:

@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 from companion.matches.refusals import Conflict, Stale, Unknown
 from companion.rules.faults import Fault, Refused, fault
 from companion.rules.reading import Json
+from companion.store.health import Sick
 from companion.web.access import NoKey, TooWeak
 from companion.web.guards.refusals import CrossSite, TooOften, WrongHost
 from companion.web.templating import is_htmx
@@ -37,6 +38,7 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(Refused, lambda refusal: answer(refusal.faults, status_of(refusal)))
     app.register_error_handler(TooOften, _too_often)
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Sick, _sick)
     for error in STORAGE_ERRORS:
         app.register_error_handler(error, lambda error: answer([storage_fault(error)], 503))
 
@@ -49,6 +51,13 @@ def storage_fault(error: exc.SQLAlchemyError) -> Fault:
     # The driver's own words alone: SQLAlchemy's would put the statement's keys in the log.
     current_app.logger.error("Storage failed: %s", getattr(error, "orig", None) or type(error).__name__)
     return fault("not_read" if request.method in ("GET", "HEAD") else "not_saved")
+
+
+def log_sickness(sickness: Sick) -> None:
+    """Once, though every phone's every poll may meet it."""
+    if current_app.extensions.get("sickness") != str(sickness):
+        current_app.extensions["sickness"] = str(sickness)
+        current_app.logger.error("%s", sickness)
 
 
 def fault_document(found: Fault) -> Json:
@@ -68,6 +77,11 @@ def answer(faults: Sequence[Fault], status: int) -> Response:
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
+
+
+def _sick(sickness: Sick) -> Response:
+    log_sickness(sickness)
+    return answer([fault(sickness.fault_code)], 503)
 
 
 def _too_often(refusal: TooOften) -> Response:

@@ -2,18 +2,21 @@ import json
 import os
 import pty
 import shutil
+import sqlite3
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 from click.testing import CliRunner
 
 from companion.app import create_app
 from companion.cli import main
-from companion.options import DATABASE_FILE
+from companion.options import DATABASE_FILE, Options
 from companion.store.database import db
 from tests.driver import BURRACO_HAND, Club
+from tests.processes import COMPANION
+from tests.store.sickness import linux_only, played_store, zero_end_of_match, zero_table
 
 SHEET = "Åse;Bo\n645;85\n"
 
@@ -103,3 +106,48 @@ def test_an_export_with_no_matches_says_so(empty_store):
     result = run(empty_store(), "export")
     assert (result.exit_code, json.loads(result.stdout)["matches"]) == (0, [])
     assert "no matches here" in result.stderr
+
+
+@pytest.mark.parametrize(("name", "form"), [("all.json", "json"), ("all.CSV", "csv"), ("all", "json")])
+def test_an_export_to_a_file_has_the_same_bytes_and_replaces_the_last(running, tmp_path, name, form):
+    (file := tmp_path / name).write_text("last week's")
+    assert run(running, "export", "--output", file).stdout == f"Exported to {file}.\n"
+    assert file.read_bytes() == run(running, "export", "--format", form).stdout_bytes
+    assert list(tmp_path.iterdir()) == [file]
+
+
+@linux_only
+@pytest.mark.parametrize(("harm", "cause"), [("full disk", "File too large"), ("damage", "is damaged")])
+def test_an_export_that_fails_halfway_leaves_the_old_file(tmp_path, harm, cause):
+    store = played_store(tmp_path / "store")
+    (file := tmp_path / "all.json").write_text("last week's")
+    command = [*COMPANION, "export", "--data", store.parent, "--output", file]
+    if harm == "damage":
+        zero_end_of_match(store)
+    else:
+        command = ["prlimit", "--fsize=1000", *command]
+    # With the store held open, as by a server, the export needs no room there.
+    with closing(sqlite3.connect(store)) as server:
+        server.execute("SELECT * FROM settings").fetchall()
+        result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert cause in result.stderr
+    assert (file.read_text(), sorted(tmp_path.iterdir())) == ("last week's", [file, store.parent])
+
+
+def test_an_export_replaces_neither_the_store_nor_a_folder_nor_a_file_with_nothing(tmp_path):
+    store = played_store(tmp_path / "store")
+    (kept := tmp_path / "kept").write_text("last week's")
+    before = store.read_bytes()
+    for data, target in (("store", store), ("store", tmp_path), ("store", kept / "under"), ("typo", kept)):
+        result = run(Options(data=str(tmp_path / data)), "export", "--output", target)
+        assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+    assert (store.read_bytes(), kept.read_text()) == (before, "last week's")
+
+
+def test_what_damage_has_spared_can_still_be_exported(tmp_path):
+    options, store = Options(data=str(tmp_path)), played_store(tmp_path)
+    before = run(options, "export").stdout
+    zero_table(store, "keys")
+    assert "is damaged" in run(options, "links").stderr
+    assert run(options, "export").stdout == before

@@ -1,9 +1,10 @@
 """Export and import."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, current_app, render_template, request
+from sqlalchemy.exc import OperationalError
 
 from companion.rules.faults import fault
-from companion.store.database import now
+from companion.store.database import is_disk_full, now
 from companion.store.models import Match
 from companion.transfer.exporting import export
 from companion.transfer.importing import import_file
@@ -13,6 +14,7 @@ from companion.transfer.report import Unimportable
 from companion.web.access import open_match, require_group
 from companion.web.templating import is_htmx
 from companion.web.transfer.forms import ImportForm
+from companion.web.transfer.uploads import BODY_DROPPED, LARGEST_UPLOAD
 from companion.words import imports
 
 blueprint = Blueprint("transfer", __name__)
@@ -28,10 +30,27 @@ def index() -> str:
 @blueprint.post("/data")
 def upload() -> tuple[str, int]:
     group_pk = require_group("scorer").group_pk
-    # Room for the form around the file.
-    request.max_content_length = LARGEST_FILE + MEGABYTE
+    request.max_content_length = LARGEST_UPLOAD
     if (request.content_length or 0) > request.max_content_length:
         return _outcome(ImportForm(), refusal=[fault("file_too_large", most=LARGEST_FILE // MEGABYTE)]), 413
+    if request.environ.get(BODY_DROPPED):
+        return _no_room("the server could not keep the upload")
+    try:
+        return _import(group_pk)
+    except OSError as error:
+        return _no_room(error)
+    except OperationalError as error:
+        if is_disk_full(error):
+            return _no_room(error.orig)
+        raise
+
+
+def _no_room(cause: object) -> tuple[str, int]:
+    current_app.logger.error("An import failed: %s", cause)
+    return _outcome(ImportForm(), refusal=[fault("file_has_no_room")]), 507
+
+
+def _import(group_pk: int) -> tuple[str, int]:
     form, file = ImportForm(request.form), request.files.get("file")
     if not form.validate():
         return _outcome(form, refusal=[fault("bad_request")]), 422

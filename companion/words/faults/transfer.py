@@ -11,6 +11,7 @@ SENTENCES = {
     "file_needed": N_("Choose a file first."),
     "file_is_empty": N_("The file is empty."),
     "file_too_large": N_("The file is too large: the limit is %(most)s MB."),
+    "file_has_no_room": N_("The server has no room for this file: its disk is full or can't be written to."),
     "file_not_text": N_("This is no CSV or JSON file, or it is damaged. Save it again as CSV in UTF-8."),
     "file_is_workbook": N_("This is a workbook or an archive. In your spreadsheet, save the sheet as CSV."),
     "file_is_backup": N_("This is a backup of a whole store. It is restored, not imported."),
