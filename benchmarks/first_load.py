@@ -22,6 +22,7 @@ BUDGET = 45_000
 HANDS = 5
 IDLE_SECONDS = 30
 # A headless browser has no tab to put an icon on, and so would leave these out.
+# Safari fetches the touch icon with the page. The manifest's own icons are for installing, and don't count.
 FETCH_ICONS = """async () => {
   for (const link of document.querySelectorAll("link[rel*=icon], link[rel=manifest]")) {
     await (await fetch(link.href)).blob();
