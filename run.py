@@ -68,7 +68,7 @@ def prepare_tests() -> None:
 
 def test(arguments: list[str]) -> None:
     prepare_tests()
-    become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments)
+    become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", "-rfEs", *arguments)
 
 
 def lint() -> None:
