@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.web.assets import static_path
-
 # Like Safari's, it is refused until the page has been touched.
 LOCK = """
 window.locks = [];
@@ -35,7 +33,6 @@ def table_view(phone, club, fetched):
     def show(*scripts):
         phone.add_init_script(";".join([LOCK, *scripts]))
         phone.goto(f"/matches/{club.start()['id']}/table")
-        phone.evaluate("path => import(path)", f"{static_path()}/js/awake.js")
         return phone
 
     return show

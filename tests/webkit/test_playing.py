@@ -1,6 +1,5 @@
 """The main paths, in Safari's engine."""
 
-from companion.web.assets import static_path
 from tests.driver import BURRACO_HAND
 
 
@@ -125,13 +124,8 @@ def test_the_calculator_counts_both_games(player):
     player.sees("2 cards 40")
 
 
-def open_table_view(player, club):
-    player.visit(f"/matches/{club.start()['id']}/table")
-    player.run("return import(arguments[0])", f"{player.site}{static_path()}/js/awake.js")
-
-
 def test_a_touch_keeps_the_screen_awake(player, club):
-    open_table_view(player, club)
+    player.visit(f"/matches/{club.start()['id']}/table")
     player.run("""const {wakeLock} = navigator, ask = wakeLock.request.bind(wakeLock);
         wakeLock.request = kind => ask(kind).then(lock => window.held = lock)""")
     player.touch(".total")
@@ -139,7 +133,7 @@ def test_a_touch_keeps_the_screen_awake(player, club):
 
 
 def test_with_the_lock_refused_one_touch_starts_the_video(player, club):
-    open_table_view(player, club)
+    player.visit(f"/matches/{club.start()['id']}/table")
     player.run("navigator.wakeLock.request = () => new Promise((_, refuse) => setTimeout(refuse))")
     player.touch(".total")
     player.waits_for("document.getElementById('awake')?.currentTime > 0")
