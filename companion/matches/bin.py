@@ -12,14 +12,16 @@ from companion.store.models import Key, Match, Player, Seat
 
 def bin_match(match: Match, if_version: int | None = None) -> None:
     with editing(match, if_version):
-        match.binned_at = now()
-        raise_version(match)
+        if not match.binned_at:
+            match.binned_at = now()
+            raise_version(match)
 
 
 def restore_match(match: Match) -> None:
     with editing(match):
-        match.binned_at = None
-        raise_version(match)
+        if match.binned_at:
+            match.binned_at = None
+            raise_version(match)
 
 
 def last_binned(group_pk: int) -> datetime | None:

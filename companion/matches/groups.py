@@ -1,5 +1,6 @@
 """Groups and their keys."""
 
+import hashlib
 import secrets
 
 from sqlalchemy import ColumnElement, and_, delete, or_, select
@@ -14,6 +15,11 @@ _HOME_GROUP = "home_group"
 
 def new_secret() -> str:
     return secrets.token_hex(KEY_BYTES)
+
+
+def mark_of(secret: str) -> str:
+    """Names a key without giving it away, so that a form can say which one its page showed."""
+    return hashlib.blake2s(secret.encode(), digest_size=8).hexdigest()
 
 
 def create_group(owner_secret: str | None = None) -> Group:
@@ -57,6 +63,25 @@ def replace_keys(group_pk: int, *, keep_owner: bool = False) -> dict[Role, Key]:
         return group_keys(group_pk)
 
 
+def replace_seen_keys(group_pk: int, seen: str, owner_secret: str | None = None) -> bool:
+    """Replace the invitations, and the owner's key too if given its successor.
+
+    `seen` marks the strongest of them. If that one has been replaced already, nothing is, and this is False.
+    """
+    with writing():
+        lock_group(group_pk)
+        if mark_of(group_keys(group_pk)["owner" if owner_secret else "scorer"].secret) != seen:
+            return False
+        keys = replace_keys(group_pk, keep_owner=not owner_secret)
+        if owner_secret:
+            keys["owner"].secret = owner_secret
+    return True
+
+
+def group_exists(group_id: str) -> bool:
+    return db.session.scalar(select(Group.pk).where(Group.id == group_id)) is not None
+
+
 def delete_group(group_pk: int) -> None:
     """Its keys, players, presets and matches go with it."""
     with writing():
@@ -78,11 +103,18 @@ def table_key(match: Match, role: Role) -> Key:
     return key
 
 
-def drop_table_keys(match: Match) -> None:
-    """Lock out every key to this table, whichever of its matches it was made for."""
+def drop_table_keys(match: Match, seen: str) -> bool:
+    """Lock out every key to this table, whichever of its matches it was made for.
+
+    `seen` marks one of them. If that one has gone already, the others are newer and stay, and this is False.
+    """
+    of_table = (Key.group_pk == match.group_pk, Key.series == match.series)
     with writing():
         lock_group(match.group_pk)
-        db.session.execute(delete(Key).where(Key.group_pk == match.group_pk, Key.series == match.series))
+        if seen not in map(mark_of, db.session.scalars(select(Key.secret).where(*of_table)).all()):
+            return False
+        db.session.execute(delete(Key).where(*of_table))
+    return True
 
 
 def latest_match(key: Key) -> Match | None:

@@ -55,15 +55,25 @@ def split_player(group_pk: int, player_id: str, match_ids: Collection[str], type
         raise Malformed(fault("no_matches_chosen", "chosen"))
     with writing():
         lock_group(group_pk)
+        other = _called(group_pk, name)
+        if other and _are_handed_over(match_ids, player_id, other):
+            return other
         player = find_player(group_pk, player_id)
         if folded(name) == player.folded:
             raise Impossible(fault("name_must_differ", "name"))
-        other = _called(group_pk, name) or new_player(group_pk, name)
+        if not _matches_of(player, match_ids):
+            raise Conflict(fault("matches_moved_meanwhile", "chosen"))
+        other = other or new_player(group_pk, name)
         db.session.flush()
         _move(player, other, match_ids)
-        if not _matches_of(other):
-            raise Conflict(fault("matches_moved_meanwhile", "chosen"))
     return other
+
+
+def _are_handed_over(match_ids: Collection[str], player_id: str, other: Player) -> bool:
+    """Then the form was sent before. The player is forgotten by now, if those were their only matches."""
+    own = select(Match.players).where(Match.group_pk == other.group_pk, Match.id.in_(match_ids))
+    sitters = [{id for side in players for id in side} for players in db.session.scalars(own)]
+    return bool(sitters) and all(other.id in ids and player_id not in ids for ids in sitters)
 
 
 def _read_name(typed: str) -> str:

@@ -4,6 +4,7 @@ from companion.matches.changing import revert_change
 from companion.matches.editing import editing, lock_group, raise_version
 from companion.matches.ledger import revise
 from companion.matches.refusals import Conflict
+from companion.matches.retries import MOST_RECEIPTS
 from companion.matches.scoring import rescored, scorer_of
 from companion.matches.steps import Step, Steps
 from companion.rules.faults import fault
@@ -13,7 +14,11 @@ from companion.store.models import Match, Revision
 
 
 def undo(match: Match, version: int) -> None:
-    """Take the step with this version, if it is still the next to undo or the next to redo."""
+    """Take the step with this version, if it is still the next to undo or the next to redo.
+
+    A step that was taken already, as when an answer is lost or two phones touch Undo, is left at that.
+    """
+    receipt = f"step {version}"
     with writing():
         # Names may come back, and with them a player.
         lock_group(match.group_pk)
@@ -22,10 +27,12 @@ def undo(match: Match, version: int) -> None:
             step = next(
                 (each for each in (steps.to_undo, steps.to_redo) if each and each.version == version), None
             )
-            if step is None:
+            if step:
+                _take(match, step)
+                steps.turn(step)
+                match.receipts = [*(match.receipts or ()), receipt][-MOST_RECEIPTS:]
+            elif receipt not in (match.receipts or ()):
                 raise Conflict(fault("nothing_to_undo"))
-            _take(match, step)
-            steps.turn(step)
 
 
 def _take(match: Match, step: Step) -> None:

@@ -75,6 +75,16 @@ class Key(Base):
         return is_at_least(self.role, role)
 
 
+class TvCode(Base):
+    """A few digits that stand for a table's key to watch, for a short while. They go when the key goes."""
+
+    __tablename__ = "tv_codes"
+
+    digits: Mapped[str] = mapped_column(Text, primary_key=True)
+    secret: Mapped[str] = mapped_column(Text, ForeignKey("keys.secret", ondelete="CASCADE"), index=True)
+    expires_at: Mapped[datetime] = mapped_column(Instant)
+
+
 class Player(Base):
     __tablename__ = "players"
     __table_args__ = (UniqueConstraint("group_pk", "id"), Index(None, "group_pk", "folded"), _NEVER_REUSE_PKS)

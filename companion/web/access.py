@@ -17,6 +17,7 @@ from companion.web import keyring
 from companion.web.guards.rates import count_wrong_key
 
 GROUP_HEADER = "Companion-Group"
+_ENTERED = "companion.group"
 
 ASKED_FOR = and_(
     Match.id == bindparam("id"),
@@ -30,7 +31,6 @@ _MATCH_AND_KEYS = (
     .join(Key, key_reaches_match())
     .where(ASKED_FOR)
 )
-_VERSIONS = _MATCH_AND_KEYS.with_only_columns(Match.version)
 
 
 class NoKey(Refused):
@@ -92,7 +92,7 @@ def named_group() -> str | None:
 
     Once a request has opened something, it stays with that group.
     """
-    named = g.get("group_id") or request.headers.get(GROUP_HEADER) or request.args.get("group")
+    named = request.environ.get(_ENTERED) or request.headers.get(GROUP_HEADER) or request.args.get("group")
     # An upload and a program's body are not read until the key is judged.
     if request.mimetype == "application/x-www-form-urlencoded" and not request.path.startswith("/api/"):
         named = named or request.form.get("group")
@@ -115,7 +115,7 @@ def open_group(group_id: str, role: Role) -> Key:
     """For an address that holds its group's id."""
     key = next((key for key in held_group_keys() if key.group_id == group_id), None)
     if key is None:
-        turn_away(Unknown(fault("no_such_group")))
+        turn_away(Unknown(fault("group_not_held")))
     if not key.may(role):
         raise TooWeak(fault("key_too_weak"))
     return key
@@ -152,7 +152,7 @@ def _enter(group_id: str, secret: str) -> None:
     """The page names this group in its head and in its forms."""
     if request.method == "POST" and secret in keyring.cookie_secrets()[1:]:
         after_this_request(partial(_stay_in_group, secret))
-    g.group_id = group_id
+    g.group_id = request.environ[_ENTERED] = group_id
 
 
 def _stay_in_group(secret: str, response: Response) -> Response:
@@ -165,12 +165,6 @@ def _stay_in_group(secret: str, response: Response) -> Response:
 def _as_id(text: str) -> str:
     """What can't be an id finds nothing, and never reaches the database: PostgreSQL fails on a NUL."""
     return text if ID_PATTERN.fullmatch(text) else ""
-
-
-def reachable_versions(match_id: str) -> set[int]:
-    """Of the matches with this id that the asker may read. One query, outside the ORM: phones poll it."""
-    with db.engine.connect() as connection:
-        return set(connection.scalars(_VERSIONS, asking_for(match_id)))
 
 
 def turn_away(refusal: Refused) -> NoReturn:

@@ -1,16 +1,14 @@
 """A visitor makes a new group."""
 
-import hmac
-
-from flask import current_app
 from sqlalchemy.exc import IntegrityError
 
-from companion.matches.groups import KEY_BYTES, create_group
+from companion.matches.groups import create_group
 from companion.rules.faults import fault
 from companion.store.database import db
 from companion.store.models import Group, Key
 from companion.web.access import TooWeak
 from companion.web.guards.rates import count_new_group
+from companion.web.keyring import secret_from
 from companion.web.server import options
 
 
@@ -21,8 +19,7 @@ def found_group(nonce: str | None = None) -> Group:
     count_new_group()
     if not nonce:
         return create_group()
-    digest = hmac.digest(current_app.config["SECRET_KEY"].encode(), f"owner {nonce}".encode(), "sha256")
-    secret = digest[:KEY_BYTES].hex()
+    secret = secret_from(f"owner {nonce}")
     try:
         return create_group(secret)
     except IntegrityError:

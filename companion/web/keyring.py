@@ -1,9 +1,10 @@
 """How keys travel: a program's in a header, a phone's in one cookie."""
 
+import hmac
 import re
 from collections.abc import Iterable
 
-from flask import Response, g, request
+from flask import Response, current_app, g, request
 from werkzeug import Response as BaseResponse
 
 from companion.matches.groups import KEY_BYTES
@@ -17,6 +18,11 @@ COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 MOST_KEYS = 100  # 3,300 bytes, of the 4,096 that a cookie may have
 RENEWED = "companion_renewed"
 RENEWED_SECONDS = 24 * 3600
+
+
+def secret_from(seed: str) -> str:
+    """A new key that is the same each time its form is sent. The seed must be known to that form alone."""
+    return hmac.digest(current_app.config["SECRET_KEY"].encode(), seed.encode(), "sha256")[:KEY_BYTES].hex()
 
 
 def bearer_token() -> str | None:

@@ -24,7 +24,7 @@ def press(page, key, then):
 def a_visitor(page, club):
     page.context.clear_cookies()
     yield from visit(page, "/", "/new?game=burraco", "/new?game=pinochle", "/melds/rules?game=pinochle")
-    yield from visit(page, "/rules?game=burraco", "/rules?game=pinochle")
+    yield from visit(page, "/join", "/tv", "/rules?game=burraco", "/rules?game=pinochle")
     yield from visit(
         page,
         "/melds",
@@ -52,6 +52,8 @@ def burraco(page, club):
     page.evaluate("localStorage.clear()")
     yield from visit(page, "/entry?way=card", "/penalty", "/cards", "/record", "/table", under=url)
     yield from visit(page, f"/hands/{match['hands'][0]['id']}", "/rules", "/share", under=url)
+    press(page, "[action$='/tv'] button", "#tv")
+    yield "a code for a TV"
     yield from visit(page, "/options/end", under=url)
     yield from visit(page, "/options", "/options/names", "/options/start", "/options/rules", under=url)
     page.locator("[name='rules.target']").fill("500")

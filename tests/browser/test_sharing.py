@@ -1,5 +1,6 @@
 from base64 import b64encode
 
+import pytest
 import segno
 from playwright.sync_api import expect
 
@@ -117,3 +118,56 @@ def test_the_key_that_replaces_links_unfolds_in_sight(phone, club):
     phone.goto(f"/matches/{club.start()['id']}/share")
     phone.locator("summary", has_text="Replace these links").evaluate("summary => summary.click()")
     expect(phone.locator("details[open] button")).to_be_in_viewport(ratio=1)
+
+
+def about_to_replace_own_link(phone):
+    phone.goto("/group")
+    phone.get_by_text("Replace the links").click()
+    phone.get_by_label("Replace my link to keep").check()
+    return phone.get_by_role("button", name="Lock out the old links")
+
+
+@pytest.mark.parametrize("between", [100, 300])
+def test_a_double_tap_on_a_slow_link_leaves_the_owner_in(new_phone, club, between):
+    """With no script, so that both taps reach the server: in the form's first round trip, or its second."""
+    phone = new_phone(club.keys["owner"], java_script_enabled=False)
+    key = about_to_replace_own_link(phone)
+    key.scroll_into_view_if_needed()
+    box = key.bounding_box()
+    network = phone.context.new_cdp_session(phone)
+    slow = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.enable")
+    network.send("Network.emulateNetworkConditions", slow)
+    phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    phone.wait_for_timeout(between)
+    phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    expect(phone.get_by_role("status").last).to_contain_text("your own too")
+    assert phone.request.get("/group").status == 200
+    assert club.client.get("/group").status_code == 401
+
+
+def test_a_phone_with_no_address_bar_joins_by_pasting(new_phone, club, site):
+    match, phone = club.start(), new_phone()
+    phone.goto("/")
+    phone.get_by_text("Join by a link").click()
+    assert_fit_for_use(phone)
+    phone.get_by_label("Paste the link").fill(f"https://club.example/join/{'ab' * 16}")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_text("is for the Companion at club.example")).to_be_visible()
+    assert_fit_for_use(phone)
+    phone.get_by_label("Paste the link").fill(f"Join us: {site}/join/{table_secret(club, match)}.")
+    phone.keyboard.press("Enter")
+    expect(phone).to_have_url(f"/matches/{match['id']}")
+
+
+def test_a_tv_types_the_code_that_share_shows(phone, new_phone, club):
+    match, tv = club.start(), new_phone()
+    phone.goto(f"/matches/{match['id']}/share")
+    phone.get_by_role("button", name="Show a code for a TV").click()
+    expect(phone.locator("#tv")).to_be_in_viewport(ratio=1)
+    assert_fit_for_use(phone)
+    tv.goto("/tv")
+    assert_fit_for_use(tv)
+    tv.get_by_label("The code").fill(phone.locator("#tv .digits").inner_text())
+    tv.keyboard.press("Enter")
+    expect(tv).to_have_url(f"/matches/{match['id']}/table")

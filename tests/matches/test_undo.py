@@ -110,8 +110,8 @@ def test_a_key_takes_only_the_step_that_it_showed(start):
         undo(match, hand_2)
     undo(match, ending)
     redo = Steps(match).to_redo.version
-    with pytest.raises(Conflict):
-        undo(match, ending)
+    undo(match, ending)
+    assert Steps(match).to_redo.version == redo
     add_hand(match, PENALTY)
     with pytest.raises(Conflict):
         undo(match, redo)

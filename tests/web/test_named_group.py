@@ -80,7 +80,7 @@ def test_every_page_with_a_writing_form_names_its_group_in_its_head_and_in_the_f
     for path in evening.pages():
         page = evening.client.get(path, follow_redirects=True).text
         for form in WRITING_FORM.findall(page):
-            if not re.search(r'action="(/language|/join|/tv|[^"]*/entry)"', form):
+            if not re.search(r'action="(/language|/join|/tv)"', form):
                 assert evening.id in form, path
                 assert "/news" in path or f'<meta name="companion-group" content="{evening.id}">' in page
                 seen += 1
@@ -92,8 +92,7 @@ def templates_that_write():
     for path in sorted(TEMPLATES.rglob("*.html")):
         name = path.relative_to(TEMPLATES).as_posix()
         if name not in OF_NO_GROUP and (forms := WRITING_FORM.findall(path.read_text("utf-8"))):
-            lacks_it = pytest.mark.xfail(name == "scorepad/sheets/_frame.html", reason="It has no field yet")
-            yield pytest.param(forms, id=name, marks=lacks_it)
+            yield pytest.param(forms, id=name)
 
 
 @pytest.mark.parametrize("forms", list(templates_that_write()))

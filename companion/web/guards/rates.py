@@ -1,4 +1,4 @@
-"""How often one address may found a group or try a wrong key. A right key is never counted or held up."""
+"""How often groups may be founded, and wrong keys and codes tried. A right key is never held up."""
 
 import time
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -14,6 +14,8 @@ from companion.web.guards.refusals import TooOften
 NEW_GROUPS = RateLimitItemPerMinute(60, namespace="new groups")
 WRONG_KEYS = RateLimitItemPerMinute(60, namespace="wrong keys")
 SAME_WRONG_KEY = RateLimitItemPerMinute(120, namespace="same wrong key")
+WRONG_CODES = RateLimitItemPerMinute(5, namespace="wrong codes")
+ALL_WRONG_CODES = RateLimitItemPerMinute(30, namespace="all wrong codes")
 
 
 def count_new_group() -> None:
@@ -28,10 +30,30 @@ def count_wrong_key(key: str) -> None:
     _count(SAME_WRONG_KEY, "too_many_wrong_keys", address, mark)
 
 
+def require_a_try_at_a_code() -> None:
+    """A TV's code is short enough to guess, so past a limit a right one must wait too."""
+    for limit, who in _code_limits():
+        if not _limiter().test(limit, who):
+            raise _too_often(limit, "too_many_wrong_codes", who)
+
+
+def count_wrong_code() -> None:
+    for limit, who in _code_limits():
+        _limiter().hit(limit, who)
+
+
+def _code_limits() -> list[tuple[RateLimitItem, str]]:
+    return [(WRONG_CODES, _address()), (ALL_WRONG_CODES, "everyone")]
+
+
 def _count(limit: RateLimitItem, code: str, *who: str) -> None:
     if not _limiter().hit(limit, *who):
-        wait = _limiter().get_window_stats(limit, *who).reset_time - time.time()
-        raise TooOften(code, max(1, ceil(wait)))
+        raise _too_often(limit, code, *who)
+
+
+def _too_often(limit: RateLimitItem, code: str, *who: str) -> TooOften:
+    wait = _limiter().get_window_stats(limit, *who).reset_time - time.time()
+    return TooOften(code, max(1, ceil(wait)))
 
 
 def _limiter() -> FixedWindowRateLimiter:

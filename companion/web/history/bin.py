@@ -15,17 +15,13 @@ from companion.words.language import _
 
 @blueprint.post("/matches/<id:match_id>/bin")
 def delete(match_id: str) -> Response:
-    match = open_match(match_id, "scorer", in_group=True, binned=True)
-    if not match.binned_at:
-        bin_match(match)
+    bin_match(open_match(match_id, "scorer", in_group=True, binned=True))
     return see_other(url_for(".index", deleted=match_id))
 
 
 @blueprint.post("/matches/<id:match_id>/restore")
 def restore(match_id: str) -> Response:
-    match = open_match(match_id, "scorer", in_group=True, binned=True)
-    if match.binned_at:
-        restore_match(match)
+    restore_match(open_match(match_id, "scorer", in_group=True, binned=True))
     flash(_("The match is back in the history."))
     return see_other(url_for(".report", match_id=match_id))
 

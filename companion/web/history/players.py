@@ -69,10 +69,10 @@ def choose_matches(player_id: str) -> str:
 
 @blueprint.post("/players/<id:player_id>/split")
 def split(player_id: str) -> Answer:
-    player = _to_change(player_id)
+    group_pk = require_group("scorer").group_pk
     chosen = [id for id in request.form.getlist("chosen") if ID_PATTERN.fullmatch(id)]
     try:
-        other = split_player(player.group_pk, player_id, chosen, request.form.get("name", ""))
+        other = split_player(group_pk, player_id, chosen, request.form.get("name", ""))
     except Refused as refusal:
         return _split_page(_to_change(player_id), refusal.faults), status_of(refusal)
     flash(_("The chosen matches now count for %(name)s.", name=other.name))

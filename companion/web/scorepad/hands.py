@@ -1,10 +1,13 @@
 """A saved hand's reasons, and the record of what was changed."""
 
+from contextlib import suppress
+
 from flask import render_template, request, url_for
 from werkzeug import Response
 
 from companion.matches import ledger
 from companion.matches.record import changes_of, changes_of_hand
+from companion.matches.refusals import Unknown
 from companion.matches.restoring import restore_hand
 from companion.web.access import open_match
 from companion.web.scorepad.standing import Standing
@@ -28,8 +31,8 @@ def hand(match_id: str, hand_id: str) -> str:
 
 def remove(match_id: str, hand_id: str) -> Response:
     match = open_match(match_id, "scorer")
-    # After a double tap it is gone already, which is what was asked for.
-    if any(hand.id == hand_id for hand in match.hands):
+    # After a double tap or a lost answer it is gone already, which is what was asked for.
+    with suppress(Unknown):
         ledger.remove_hand(match, hand_id, seen=request.form.get("seen", type=int))
     return see_other(url_for(".show", match_id=match.id))
 

@@ -2,17 +2,25 @@
 
 from typing import NamedTuple
 
-from flask import flash, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from sqlalchemy import func, select
 from werkzeug import Response
 
-from companion.matches.groups import delete_group, group_keys, replace_keys
+from companion.matches.groups import (
+    delete_group,
+    group_exists,
+    group_keys,
+    mark_of,
+    new_secret,
+    replace_seen_keys,
+)
+from companion.matches.refusals import Conflict
 from companion.rules.faults import Malformed, fault
 from companion.store.database import db
-from companion.store.models import Group, Key, Match, Player, Role
+from companion.store.models import Key, Match, Player, Role
 from companion.web import keyring
 from companion.web.access import held_group_keys, keys_for, open_group, remember_key, require_group
-from companion.web.sharing.links import links_to
+from companion.web.sharing.links import links_to, seen_mark
 from companion.web.templating import see_other
 from companion.words.language import _
 
@@ -35,7 +43,9 @@ def group() -> str:
     # A key that was replaced a moment ago must not be shown the new ones.
     open_group(current.id, own.role)
     others = [_describe(key) for key in held_group_keys() if key.group_pk != own.group_pk]
-    return render_template("sharing/group.html", group=current, others=others, links=links)
+    return render_template(
+        "sharing/group.html", group=current, others=others, links=links, nonce=new_secret()
+    )
 
 
 def switch(group_id: str) -> Response:
@@ -46,13 +56,38 @@ def switch(group_id: str) -> Response:
 
 def replace_links(group_id: str) -> Response:
     own = open_group(group_id, "owner")
-    keys = replace_keys(own.group_pk, keep_owner=not request.form.get("owner"))
-    response = see_other(url_for(".group"))
-    remember_key(response, keys["owner"].secret)
     if request.form.get("owner"):
-        flash(_("All the links are new, your own too. Save it again: the old ones no longer work."))
-    else:
+        return _replace_every_link(own)
+    if replace_seen_keys(own.group_pk, seen_mark("scorer")):
         flash(_("The invitations are new. The old ones no longer work."))
+    else:
+        flash(_("The links were already replaced, so they stay as they are here."))
+    return _see_group(own.secret)
+
+
+def _replace_every_link(own: Key) -> Response:
+    """The old key dies only once the phone shows that it holds the new one, so any answer may be lost."""
+    seen, nonce = seen_mark("owner"), request.form.get("nonce", "")
+    if not keyring.SECRET.fullmatch(nonce):
+        raise Malformed(fault("page_too_old"))
+    successor = keyring.secret_from(f"successor {seen} {nonce}")
+    if mark_of(own.secret) == seen and successor not in keyring.cookie_secrets():
+        if "handed" in request.args:
+            raise Conflict(fault("key_not_kept"))
+        # 307 makes the browser send the same form again, now with the new key too.
+        response = redirect(url_for(".replace_links", group_id=own.group_id, handed=1), 307)
+        remember_key(response, successor)
+        return response
+    if replace_seen_keys(own.group_pk, seen, successor):
+        flash(_("All the links are new, your own too. Save it again: the old ones no longer work."))
+        return _see_group(successor)
+    flash(_("The links were already replaced, your own too. Save it again, if you haven't yet."))
+    return _see_group(own.secret)
+
+
+def _see_group(secret: str) -> Response:
+    response = see_other(url_for(".group"))
+    remember_key(response, secret)
     return response
 
 
@@ -63,11 +98,16 @@ def leave(group_id: str) -> Response:
 
 
 def delete(group_id: str) -> Response:
-    group_pk = open_group(group_id, "owner").group_pk
-    if not request.form.get("sure"):
-        raise Malformed(fault("not_confirmed", "sure"))
-    response = _home_without(group_pk)
-    delete_group(group_pk)
+    if request.form.get("sure") and not group_exists(group_id):
+        # The answer to the first sending was lost, and so the phone still has its dead key.
+        response, seen = see_other(url_for("home.index")), seen_mark("owner")
+        keyring.store(response, (secret for secret in keyring.cookie_secrets() if mark_of(secret) != seen))
+    else:
+        group_pk = open_group(group_id, "owner").group_pk
+        if not request.form.get("sure"):
+            raise Malformed(fault("not_confirmed", "sure"))
+        response = _home_without(group_pk)
+        delete_group(group_pk)
     flash(_("The group and all its data are deleted."))
     return response
 
@@ -81,5 +121,4 @@ def _home_without(group_pk: int) -> Response:
 def _describe(key: Key) -> Held:
     names = select(Player.name).where(Player.group_pk == key.group_pk).order_by(Player.pk).limit(NAMES_SHOWN)
     matches = select(func.count()).where(Match.group_pk == key.group_pk, Match.binned_at.is_(None))
-    group_id = db.session.scalar(select(Group.id).where(Group.pk == key.group_pk))
-    return Held(group_id or "", key.role, list(db.session.scalars(names)), db.session.scalar(matches) or 0)
+    return Held(key.group_id, key.role, list(db.session.scalars(names)), db.session.scalar(matches) or 0)

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import segno
-from flask import url_for
+from flask import request, url_for
 
+from companion.matches.groups import mark_of
 from companion.network import is_loopback
+from companion.rules.faults import Malformed, fault
 from companion.store.models import Key, Role
 from companion.web.reach import base_urls
 
@@ -15,6 +17,7 @@ from companion.web.reach import base_urls
 @dataclass(frozen=True)
 class Link:
     url: str
+    mark: str
 
     @property
     def host(self) -> str:
@@ -34,5 +37,15 @@ def links_to(keys: Iterable[Key]) -> dict[Role, list[Link]]:
     """Each key at each of the server's addresses, the best first."""
     bases = base_urls()
     return {
-        key.role: [Link(base + url_for("sharing.join", secret=key.secret)) for base in bases] for key in keys
+        key.role: [
+            Link(base + url_for("sharing.join", secret=key.secret), mark_of(key.secret)) for base in bases
+        ]
+        for key in keys
     }
+
+
+def seen_mark(role: Role) -> str:
+    """Which link the form's page showed, so that sending it again can't replace those that came since."""
+    if mark := request.form.get(f"seen.{role}"):
+        return mark
+    raise Malformed(fault("page_too_old"))

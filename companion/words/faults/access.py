@@ -7,6 +7,19 @@ SENTENCES = {
     "group_not_held": N_("This page belongs to a group that this phone no longer has a link to."),
     "too_many_keys": N_("This phone owns %(most)s groups, which is the limit. Leave one of them first."),
     "not_confirmed": N_("Nothing was deleted. Tick the box first, if you are sure."),
+    "page_too_old": N_("This page is out of date, so nothing was changed. Open it again and retry."),
+    "key_not_kept": N_(
+        "This browser didn't keep your new link, so the old ones still work. Allow cookies, and try again."
+    ),
+    "not_a_link": N_("That is not a link to join by. Ask for the one that Share shows, and paste all of it."),
+    "link_cut_short": N_("A part of that link is missing or wrong. Copy all of it, and paste it again."),
+    "several_links": N_("There are several links in that text. Paste only the one that you want."),
+    "link_of_another_server": N_(
+        "That link is for the Companion at %(host)s, and this is %(here)s. Open it in your browser instead."
+    ),
+    "not_a_code": N_("The code has %(digits)s digits."),
+    "wrong_code": N_("That code is wrong, or has expired. Check it on the phone, under Share."),
+    "too_many_wrong_codes": N_("Too many wrong codes were tried. Wait a minute, and try again."),
     "cross_site": N_(
         "Nothing was changed, because this didn't come from one of Companion's own pages. "
         "Open the page again and retry."

@@ -84,7 +84,7 @@ def test_a_late_bid_does_not_open_the_next_hand(club):
 def test_undo_sent_twice_takes_back_one_hand(club):
     match = club.start(hands=[BURRACO_HAND] * 2)
     path, form = f"/matches/{match['id']}/undo", {"version": match["version"]}
-    assert [club.client.post(path, data=form).status_code for _ in range(2)] == [303, 409]
+    assert [club.client.post(path, data=form).status_code for _ in range(2)] == [303, 303]
     assert club.read(match)["totals"] == [645, 85]
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from tests.driver import Club
 from tests.phones import keys_on, keys_shown, phone_with, status_of_match, table_secret
+from tests.web.sendings import form_at
 
 
 @pytest.mark.parametrize(
@@ -18,7 +19,7 @@ def test_replacing_links_locks_their_cookies_out_and_keeps_the_owner_in(app, clu
     keys = (club.keys["owner"], club.keys["scorer"], club.keys["viewer"], table_secret(club, match))
     phones = [phone_with(app, key) for key in keys]
     owner = phone_with(app, club.keys["owner"])
-    page = owner.post(f"/groups/{club.id}/replace", data=form, follow_redirects=True)
+    page = form_at(owner, "/group", "/replace", form).send()
     assert [status_of_match(phone, match) for phone in phones] == [other_device, 401, 401, 401]
     assert "has been replaced" in phones[1].get("/group").text
     assert status_of_match(owner, match) == 200

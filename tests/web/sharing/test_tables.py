@@ -5,6 +5,7 @@ from companion.web import reach
 from companion.web.sharing import groups, tables
 from tests.driver import BURRACO_HAND
 from tests.phones import keys_on, keys_shown, phone_with, rematch, status_of_match, table_secret
+from tests.web.sendings import form_at
 
 
 def share(client, match):
@@ -52,7 +53,7 @@ def test_replacing_a_tables_links_locks_out_its_phones_from_every_match_of_the_e
     guest, neighbour = (phone_with(app, table_secret(club, match)) for match in (first, elsewhere))
     owner, second = phone_with(app, club.keys["owner"]), rematch(club, first)
     old = keys_shown(share(owner, second))
-    new = keys_shown(owner.post(f"/matches/{second['id']}/share/replace", follow_redirects=True))
+    new = keys_shown(form_at(owner, f"/matches/{second['id']}/share", "/replace").send())
     assert [status_of_match(club.client_with(key), second) for key in old + new] == [401, 401, 200, 200]
     assert [status_of_match(guest, match) for match in (first, second)] == [401, 401]
     assert status_of_match(neighbour, elsewhere) == 200

@@ -1,0 +1,48 @@
+"""Codes that are short enough to type on a TV's remote, and so may only watch, and don't last."""
+
+import secrets
+from datetime import timedelta
+
+from sqlalchemy import delete, select
+
+from companion.matches.editing import lock_group
+from companion.matches.groups import table_key
+from companion.store.database import db, lock_store, now, writing
+from companion.store.models import Key, Match, TvCode
+
+DIGITS = 8
+LIFE = timedelta(minutes=15)
+
+
+def make_code(match: Match) -> None:
+    """Unless the match has one that still works, which someone may be typing."""
+    with writing():
+        # Digits must be unique across groups.
+        lock_store(db.session.connection())
+        lock_group(match.group_pk)
+        key = table_key(match, "viewer")
+        if live_code(key):
+            return
+        db.session.execute(delete(TvCode).where(TvCode.expires_at <= now()))
+        while db.session.get(TvCode, digits := _new_digits()):
+            pass
+        db.session.add(TvCode(digits=digits, secret=key.secret, expires_at=now() + LIFE))
+
+
+def live_code(key: Key) -> TvCode | None:
+    return db.session.scalar(select(TvCode).where(TvCode.secret == key.secret, TvCode.expires_at > now()))
+
+
+def minutes_left(code: TvCode) -> int:
+    return max(1, round((code.expires_at - now()) / timedelta(minutes=1)))
+
+
+def key_behind(digits: str) -> Key | None:
+    """A code is not used up, so a TV whose answer was lost can send it again."""
+    return db.session.scalar(
+        select(Key).join(TvCode).where(TvCode.digits == digits, TvCode.expires_at > now())
+    )
+
+
+def _new_digits() -> str:
+    return f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
