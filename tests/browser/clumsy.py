@@ -12,7 +12,7 @@ from tests.browser.thumb import double_tap, steady
 from tests.driver import Club
 
 DOUBLE_TAPS = 0.2
-CHANCES = {"sheet": 0.6, "cards": 0.7, "end": 0.5, "scorepad": 0.6}
+CHANCES = {"sheet": 0.6, "cards": 0.7, "end": 0.8, "scorepad": 0.6}
 LAST_DRAFT = "#waiting li:last-child"
 
 Mishap = Callable[[], None]
