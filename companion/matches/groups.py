@@ -117,12 +117,6 @@ def drop_table_keys(match: Match, seen: str) -> bool:
     return True
 
 
-def latest_match(key: Key) -> Match | None:
-    """Where a table's key leads now."""
-    reached = select(Match).join(Key, key_reaches_match()).where(Key.secret == key.secret)
-    return db.session.scalar(reached.where(Match.binned_at.is_(None)).order_by(Match.leg.desc()).limit(1))
-
-
 def key_reaches_match() -> ColumnElement[bool]:
     """The one statement of which matches a key opens, as a join between the two tables."""
     at_its_table = and_(Key.series == Match.series, Key.first_leg <= Match.leg)

@@ -11,7 +11,7 @@ from companion.matches.starting import NewMatch, create, opening_for
 from companion.rules.faults import Impossible, fault
 from companion.rules.reading import read
 from companion.store.database import db, writing
-from companion.store.models import Match
+from companion.store.models import Key, Match
 
 
 def current_id(first_leg: ColumnElement[int] | int = 0) -> ScalarSelect[str]:
@@ -42,6 +42,13 @@ def current_match(match: Match) -> Match | None:
     if id == match.id:
         return match
     return db.session.scalar(select(Match).where(Match.group_pk == match.group_pk, Match.id == id))
+
+
+def current_match_for(key: Key) -> Match | None:
+    """Where a table's key leads now."""
+    of_table = (Match.group_pk == key.group_pk, Match.series == key.series)
+    id = db.session.scalar(select(current_id(key.first_leg)).where(*of_table).limit(1))
+    return db.session.scalar(select(Match).where(*of_table, Match.id == id))
 
 
 def rematch_of(match: Match) -> Match | None:

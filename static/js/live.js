@@ -41,9 +41,28 @@ export async function askForScorepad(path, options) {
   // With nothing in between, a lower version is the truth: a backup was restored.
   const isLatest = scorepad() === shown || answer?.version >= Number(scorepad().dataset.version);
   if (answer?.status === 200 && answer.html && isLatest) {
-    window.htmx.swap(scorepad(), answer.html, { swapStyle: "outerHTML" });
+    for (const part of [...parsed(answer.html).body.children]) {
+      document.getElementById(part.id).replaceWith(part);
+    }
+    dispatchEvent(new Event("news"));
   }
   return answer;
+}
+
+/** Send one of the scorepad's own small forms, such as Undo's. Resolves to any page to go on to. */
+export async function act(form, submitter) {
+  const body = new URLSearchParams(new FormData(form));
+  if (submitter?.name) {
+    body.set(submitter.name, submitter.value);
+  }
+  const answer = await askForScorepad(form.action.split("/").at(-1), { method: "POST", body });
+  const notice = document.getElementById("notice");
+  if (!answer) {
+    notice.textContent = notice.dataset.unanswered;
+  } else if (answer.status !== 200) {
+    notice.replaceChildren(...parsed(answer.html).body.children);
+  }
+  return answer?.redirect;
 }
 
 /** Ask for news once a second. `onAnswer` may return words of its own to show. */

@@ -29,7 +29,7 @@ async function install() {
     }
   }
   await keepCopy();
-  document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "pad" && keepCopy());
+  addEventListener("news", keepCopy);
 }
 
 install().catch(() => {});

@@ -5,7 +5,7 @@ import { drawDraftList, listenToDraftList } from "./draft-list.js";
 import * as drafts from "./drafts.js";
 import { followTheTable, goTo } from "./follow.js";
 import { drawCards } from "./hand-cards.js";
-import { askForScorepad, isReachable, say, scorepad, thisMatch, watch } from "./live.js";
+import { act, askForScorepad, isReachable, say, scorepad, thisMatch, watch } from "./live.js";
 import { send } from "./outbox.js";
 import { fieldsOf, knownScores } from "./preview.js";
 import { listenToSheet } from "./sheet-keys.js";
@@ -25,6 +25,8 @@ const apply = (event) => change(thisMatch(), event);
 
 /** True while the sheet stays on screen, locked, for the answer to its Save. */
 let isSaving = false;
+/** True while a key such as Undo waits for its answer. */
+let isActing = false;
 /** What the server said when it could not take a waiting hand. */
 let trouble = "";
 /** The address of the table's current match, as of the last news. */
@@ -142,6 +144,18 @@ function onSubmit(event) {
   }
 }
 
+async function onAction(event) {
+  event.preventDefault();
+  if (!isActing) {
+    isActing = true;
+    const nextPage = await act(event.target, event.submitter);
+    isActing = false;
+    if (nextPage) {
+      goTo(nextPage);
+    }
+  }
+}
+
 function onClick(event) {
   if (!event.target.closest(".chooser")) {
     document.querySelector(".chooser[open]")?.removeAttribute("open");
@@ -191,7 +205,8 @@ listenToSheet();
 listenToDraftList(screen, thisMatch());
 slot.addEventListener("submit", onSubmit);
 document.addEventListener("click", onClick);
-document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "pad" && onNews());
+screen.addEventListener("submit", onAction);
+addEventListener("news", onNews);
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) {
     isSaving = false;

@@ -3,7 +3,14 @@ const READ_PATIENCE = 4000;
 const WRITE_PATIENCE = 10000;
 
 /** @typedef {{url: string, group: string}} Match Its address, which two groups can have in common. */
-/** @typedef {{status: number, html: string, version: number}} Answer A refusal to answer has version 0. */
+
+/**
+ * @typedef {object} Answer
+ * @property {number} status
+ * @property {string} html
+ * @property {number} version The match's, or 0 where the answer is only a refusal in words.
+ * @property {?string} redirect The page to go on to.
+ */
 
 export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 
@@ -17,9 +24,15 @@ export async function request({ url, group }, path, { headers, ...options } = {}
       headers: { "HX-Request": "true", "Companion-Group": group, ...headers },
       signal: giveUp.signal,
     });
-    const version = Number(response.headers.get("Companion-Version"));
-    const isOurs = version || response.headers.has("HX-Retarget");
-    return isOurs ? { status: response.status, html: await response.text(), version } : null;
+    if (!response.headers.has("Companion")) {
+      return null;
+    }
+    return {
+      status: response.status,
+      html: await response.text(),
+      version: Number(response.headers.get("Companion-Version")),
+      redirect: response.headers.get("HX-Redirect"),
+    };
   } catch {
     return null;
   }

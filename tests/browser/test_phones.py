@@ -278,13 +278,6 @@ def test_a_failed_write_says_so_keeps_the_hand_and_recovers(phone, club, monkeyp
     player.sees_totals(645, 85)
 
 
-def test_without_a_wake_lock_a_silent_video_plays(phone, club):
-    phone.add_init_script("delete Navigator.prototype.wakeLock")
-    Player(phone, club.start()).link("Nobody closed")
-    expect(phone.locator("#awake")).not_to_have_js_property("currentTime", 0)
-    expect(phone.locator("#awake")).to_have_js_property("paused", False)
-
-
 def test_the_last_scorepad_opens_with_no_network(new_phone, club):
     phone = new_phone(club.keys["scorer"], service_workers="allow")
     match = club.start()

@@ -7,8 +7,9 @@ from flask import flash, g, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
 
-from companion.matches.groups import group_keys, latest_match
+from companion.matches.groups import group_keys
 from companion.matches.presets import MOST_PRESETS, delete_preset, save_preset
+from companion.matches.rematches import current_match_for
 from companion.rules.faults import Refused, fault
 from companion.store.database import writing
 from companion.store.models import Match, new_id
@@ -76,7 +77,7 @@ def _guests_table() -> GuestsTable | None:
     """Someone who holds only a table's key more likely means its next match than a group of their own."""
     keys = access.held_keys()
     for key in keys:
-        if match := latest_match(key):
+        if match := current_match_for(key):
             at_table = (each for each in keys if (each.group_pk, each.series) == (key.group_pk, key.series))
             return GuestsTable(match, any(each.may("scorer") for each in at_table))
     return None

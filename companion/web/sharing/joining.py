@@ -6,8 +6,8 @@ from urllib.parse import unquote, urlsplit
 from flask import after_this_request, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from companion.matches.groups import latest_match
 from companion.matches.refusals import Unknown
+from companion.matches.rematches import current_match_for
 from companion.rules.faults import Malformed, Refused, fault
 from companion.store.models import Key
 from companion.web.access import keys_for, remember_key
@@ -82,7 +82,7 @@ def _known(secret: str) -> Key | None:
 def _let_in(key: Key) -> Response:
     if key.series is None:
         destination = url_for("home.index")
-    elif match := latest_match(key):
+    elif match := current_match_for(key):
         destination = url_for("scorepad.show", match_id=match.id)
     else:
         raise Unknown(fault("no_such_match"))

@@ -5,8 +5,8 @@ import re
 from flask import redirect, render_template, request, url_for
 from werkzeug import Response
 
-from companion.matches.groups import latest_match
 from companion.matches.refusals import Unknown
+from companion.matches.rematches import current_match_for
 from companion.matches.tv_codes import DIGITS, key_behind
 from companion.rules.faults import Malformed, Refused, fault
 from companion.web.access import remember_key
@@ -42,7 +42,7 @@ def _watch(digits: str) -> Response:
     if key is None:
         count_wrong_code()
         raise Unknown(fault("wrong_code", "code"))
-    match = latest_match(key)
+    match = current_match_for(key)
     if match is None:
         raise Unknown(fault("no_such_match"))
     response = redirect(url_for("scorepad.table", match_id=match.id), 303)
