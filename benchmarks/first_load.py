@@ -16,7 +16,7 @@ from benchmarks.chromium import HOME, chromium, new_phone
 from benchmarks.figures import Figure
 from benchmarks.phones import SCORES, Table
 from benchmarks.servers import on_sqlite
-from tests.phones import table_secret
+from tests.phones import series_secret
 
 BUDGET = 45_000
 HANDS = 5
@@ -42,7 +42,7 @@ class Packet(NamedTuple):
 def figures() -> Iterator[Figure]:
     with on_sqlite(matches=1) as site, chromium() as browser, _counting(site.port) as (port, log):
         table = Table(site, HANDS)
-        link = f"/join/{table_secret(site.club, table.match)}"
+        link = f"/join/{series_secret(site.club, table.match)}"
         for where, host in (("plain http at home", HOME), ("localhost or https", "localhost")):
             phone = new_phone(browser, host, port)
             first, again = _visit(phone, link, log), _visit(phone, table.url, log)

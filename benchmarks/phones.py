@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from benchmarks.servers import Site
 from benchmarks.wire import Answer, Connection, WrongAnswer
-from companion.web.keyring import COOKIE, RENEWED
+from companion.web.cookies import COOKIE, RENEWED
 from tests.driver import BURRACO_HAND
 
 SCORES = (645, 85)

@@ -4,11 +4,11 @@ import re
 
 from sqlalchemy import select
 
-from companion.matches.groups import table_key
+from companion.matches.groups import series_key
 from companion.matches.rematches import start_rematch
 from companion.store.database import db
 from companion.store.models import Match
-from companion.web.keyring import COOKIE
+from companion.web.cookies import COOKIE
 
 
 def phone_with(app, *keys):
@@ -33,9 +33,9 @@ def status_of_match(client, match):
     return client.get(f"/api/v1/matches/{match['id']}").status_code
 
 
-def table_secret(club, match, role="scorer"):
+def series_secret(club, match, role="scorer"):
     with club.app.app_context():
-        return table_key(_row(club, match), role).secret
+        return series_key(_row(club, match), role).secret
 
 
 def rematch(club, match):

@@ -95,7 +95,8 @@ def _burraco_lines(answer: Json) -> Iterator[str]:
 
 
 def _pinochle_lines(answer: Json) -> Iterator[str]:
-    from companion.words.names import meld_name, suit_name
+    from companion.games.pinochle.words import meld_name
+    from companion.words.names import suit_name
 
     for each in answer["melds"]:
         yield f"{each['points']:>5}  {meld_name(each['name'])}: {each['cards']}"

@@ -16,7 +16,7 @@ from companion.store.models import Match
 ROWS_AT_ONCE = 500
 
 
-class Standing(NamedTuple):
+class LeaderboardRow(NamedTuple):
     place: int
     """Shared by those with the same wins and the same share of wins."""
     players: dict[str, str]
@@ -27,8 +27,8 @@ class Standing(NamedTuple):
 class Leaderboard(NamedTuple):
     matches: int
     """How many were decided."""
-    players: list[Standing]
-    pairs: list[Standing]
+    players: list[LeaderboardRow]
+    pairs: list[LeaderboardRow]
 
 
 def leaderboard(group_pk: int, scale: Scale) -> Leaderboard:
@@ -51,10 +51,10 @@ def leaderboard(group_pk: int, scale: Scale) -> Leaderboard:
     return Leaderboard(decided, _ranked(players, names), _ranked(pairs, names))
 
 
-def _ranked(records: Mapping[frozenset[str], Record], names: Mapping[str, str]) -> list[Standing]:
+def _ranked(records: Mapping[frozenset[str], Record], names: Mapping[str, str]) -> list[LeaderboardRow]:
     """Most wins first, and then the higher share of wins."""
     unranked = [
-        Standing(0, {id: names[id] for id in sorted(ids, key=lambda id: plain(names[id]))}, record)
+        LeaderboardRow(0, {id: names[id] for id in sorted(ids, key=lambda id: plain(names[id]))}, record)
         for ids, record in records.items()
         # A player may have been merged away since the matches were read.
         if ids <= names.keys()

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from sqlalchemy import exists, select, tuple_
 
-from companion.matches.groups import key_reaches_match
+from companion.matches.groups import key_opens_match
 from companion.store.database import db, now
-from companion.store.models import Key, Match, Player, Seat
+from companion.store.models import AccessKey, Match, Player, Seat
 
 EVENING = timedelta(hours=12)
 MOST_MATCHES = 30
@@ -48,7 +48,7 @@ def _earlier(match: Match, secrets: Sequence[str]) -> list[Match]:
     reached = select(Match).where(
         Match.group_pk == match.group_pk,
         Match.binned_at.is_(None),
-        exists().where(key_reaches_match(), Key.secret.in_(secrets)),
+        exists().where(key_opens_match(), AccessKey.secret.in_(secrets)),
     )
     # The first release gave a rematch the leg of one in the bin, which may have come back since.
     before = tuple_(Match.leg, Match.pk) < (match.leg, match.pk)

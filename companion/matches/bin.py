@@ -5,9 +5,9 @@ from datetime import datetime
 from sqlalchemy import delete, exists, func, select
 
 from companion.matches.editing import editing, lock_group, raise_version
-from companion.matches.groups import key_reaches_match
+from companion.matches.groups import key_opens_match
 from companion.store.database import db, now, writing
-from companion.store.models import Key, Match, Player, Seat
+from companion.store.models import AccessKey, Match, Player, Seat
 
 
 def bin_match(match: Match, if_version: int | None = None) -> None:
@@ -38,8 +38,10 @@ def empty_bin(group_pk: int, until: datetime) -> None:
         for unwanted in (
             delete(Match).where(Match.group_pk == group_pk, Match.binned_at <= until),
             delete(Player).where(Player.group_pk == group_pk, ~exists().where(Seat.player_pk == Player.pk)),
-            delete(Key).where(
-                Key.group_pk == group_pk, Key.series.is_not(None), ~exists().where(key_reaches_match())
+            delete(AccessKey).where(
+                AccessKey.group_pk == group_pk,
+                AccessKey.series.is_not(None),
+                ~exists().where(key_opens_match()),
             ),
         ):
             db.session.connection().execute(unwanted)

@@ -31,15 +31,15 @@ class Changes(Shape):
 
 
 def change_match(
-    match: Match, data: object, if_version: int | None = None, rather: Seating | None = None
+    match: Match, data: object, if_version: int | None = None, preferred: Seating | None = None
 ) -> None:
-    """`rather` says who is meant, where several players have one name."""
+    """`preferred` says who is meant, where several players have one name."""
     changes = read(Changes, data)
     with writing():
         lock_group(match.group_pk)
         with editing(match, if_version):
             steps, before = Steps(match), _own_fields(match)
-            _apply(match, changes, rather)
+            _apply(match, changes, preferred)
             if moved := {name: value for name, value in _own_fields(match).items() if value != before[name]}:
                 _record(match, before, moved)
                 steps.add(change_made(moved))
@@ -77,10 +77,10 @@ def _record(match: Match, before: Json, names: Collection[str]) -> None:
     raise_version(match, Revision(action="changed", before=was, after=became))
 
 
-def _apply(match: Match, changes: Changes, rather: Seating | None) -> None:
+def _apply(match: Match, changes: Changes, preferred: Seating | None) -> None:
     Impossible.if_any(misfits(match.table, changes.start, changes.dealer))
     if changes.sides is not None:
-        _rename(match, changes.sides, rather)
+        _rename(match, changes.sides, preferred)
     if changes.rules:
         _play_by(match, _scorer_with(match, changes.rules))
     if changes.start is not None:
@@ -92,11 +92,11 @@ def _apply(match: Match, changes: Changes, rather: Seating | None) -> None:
         match.ended_early = changes.state == "ended"
 
 
-def _rename(match: Match, sides: list[list[str]], rather: Seating | None = None) -> None:
+def _rename(match: Match, sides: list[list[str]], preferred: Seating | None = None) -> None:
     if [len(side) for side in sides] != [len(side) for side in match.sides]:
         raise Impossible(fault("table_is_fixed", "sides"))
     before = seated_players(match)
-    seating = recognise(match.group_pk, sides, (rather or []) + before)
+    seating = recognise(match.group_pk, sides, (preferred or []) + before)
     for players, names in zip(seating, sides, strict=True):
         for player, name in zip(players, names, strict=True):
             # "ada" becomes "Ada", unless other matches know the player by the old spelling.

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, and_, delete, or_, select
 
 from companion.matches.editing import lock_group
 from companion.store.database import db, lock_store, writing
-from companion.store.models import ROLES, Group, Key, Match, Role, Setting
+from companion.store.models import ROLES, AccessKey, Group, Match, Role, Setting
 
 KEY_BYTES = 16
 _HOME_GROUP = "home_group"
@@ -29,7 +29,7 @@ def create_group(owner_secret: str | None = None) -> Group:
         db.session.flush()
         for role in ROLES:
             secret = owner_secret if role == "owner" and owner_secret else new_secret()
-            db.session.add(Key(secret=secret, group_pk=group.pk, role=role))
+            db.session.add(AccessKey(secret=secret, group_pk=group.pk, role=role))
     return group
 
 
@@ -48,18 +48,20 @@ def home_group_id() -> str | None:
     return db.session.scalar(select(Setting.value).where(Setting.name == _HOME_GROUP))
 
 
-def group_keys(group_pk: int) -> dict[Role, Key]:
-    keys = db.session.scalars(select(Key).where(Key.group_pk == group_pk, Key.series.is_(None)))
+def group_keys(group_pk: int) -> dict[Role, AccessKey]:
+    keys = db.session.scalars(
+        select(AccessKey).where(AccessKey.group_pk == group_pk, AccessKey.series.is_(None))
+    )
     return {key.role: key for key in keys}
 
 
-def replace_keys(group_pk: int, *, keep_owner: bool = False) -> dict[Role, Key]:
+def replace_keys(group_pk: int, *, keep_owner: bool = False) -> dict[Role, AccessKey]:
     """Lock out the group's keys, its tables' too, and return the new ones."""
     roles = [role for role in ROLES if not (keep_owner and role == "owner")]
     with writing():
         lock_group(group_pk)
-        db.session.execute(delete(Key).where(Key.group_pk == group_pk, Key.role.in_(roles)))
-        db.session.add_all(Key(secret=new_secret(), group_pk=group_pk, role=role) for role in roles)
+        db.session.execute(delete(AccessKey).where(AccessKey.group_pk == group_pk, AccessKey.role.in_(roles)))
+        db.session.add_all(AccessKey(secret=new_secret(), group_pk=group_pk, role=role) for role in roles)
         return group_keys(group_pk)
 
 
@@ -88,36 +90,40 @@ def delete_group(group_pk: int) -> None:
         db.session.execute(delete(Group).where(Group.pk == group_pk))
 
 
-def table_key(match: Match, role: Role) -> Key:
+def series_key(match: Match, role: Role) -> AccessKey:
     """The key to this match and its rematches, made when first asked for."""
-    of_table = (Key.group_pk == match.group_pk, Key.series == match.series, Key.first_leg == match.leg)
-    existing = select(Key).where(*of_table, Key.role == role)
+    of_series = (
+        AccessKey.group_pk == match.group_pk,
+        AccessKey.series == match.series,
+        AccessKey.first_leg == match.leg,
+    )
+    existing = select(AccessKey).where(*of_series, AccessKey.role == role)
     if key := db.session.scalar(existing):
         return key
     with writing():
         lock_group(match.group_pk)
-        key = db.session.scalar(existing) or Key(
+        key = db.session.scalar(existing) or AccessKey(
             secret=new_secret(), group_pk=match.group_pk, role=role, series=match.series, first_leg=match.leg
         )
         db.session.add(key)
     return key
 
 
-def drop_table_keys(match: Match, seen: str) -> bool:
+def drop_series_keys(match: Match, seen: str) -> bool:
     """Lock out every key to this table, whichever of its matches it was made for.
 
     `seen` marks one of them. If that one has gone already, the others are newer and stay, and this is False.
     """
-    of_table = (Key.group_pk == match.group_pk, Key.series == match.series)
+    of_series = (AccessKey.group_pk == match.group_pk, AccessKey.series == match.series)
     with writing():
         lock_group(match.group_pk)
-        if seen not in map(mark_of, db.session.scalars(select(Key.secret).where(*of_table)).all()):
+        if seen not in map(mark_of, db.session.scalars(select(AccessKey.secret).where(*of_series)).all()):
             return False
-        db.session.execute(delete(Key).where(*of_table))
+        db.session.execute(delete(AccessKey).where(*of_series))
     return True
 
 
-def key_reaches_match() -> ColumnElement[bool]:
+def key_opens_match() -> ColumnElement[bool]:
     """The one statement of which matches a key opens, as a join between the two tables."""
-    at_its_table = and_(Key.series == Match.series, Key.first_leg <= Match.leg)
-    return and_(Key.group_pk == Match.group_pk, or_(Key.series.is_(None), at_its_table))
+    in_its_series = and_(AccessKey.series == Match.series, AccessKey.first_leg <= Match.leg)
+    return and_(AccessKey.group_pk == Match.group_pk, or_(AccessKey.series.is_(None), in_its_series))

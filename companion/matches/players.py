@@ -42,14 +42,14 @@ def seated_players(match: Match, seats: list[list[str | None]] | None = None) ->
     return [[by_id.get(id or "") for id in side] for side in seats]
 
 
-def recognise(group_pk: int, sides: list[list[str]], rather: Seating | None = None) -> Seating:
-    """The players with these names, new ones included. Of namesakes, those in `rather` come first.
+def recognise(group_pk: int, sides: list[list[str]], preferred: Seating | None = None) -> Seating:
+    """The players with these names, new ones included. Of namesakes, those in `preferred` come first.
 
     Two seats with one name are two people.
     """
     names = {folded(name) for side in sides for name in side}
     known = select(Player).where(Player.group_pk == group_pk, Player.folded.in_(names)).order_by(Player.pk)
-    first = [player for side in rather or () for player in side if player]
+    first = [player for side in preferred or () for player in side if player]
     free = list(dict.fromkeys([*first, *db.session.scalars(known)]))
 
     def take(name: str) -> Player:

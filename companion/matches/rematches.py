@@ -11,7 +11,7 @@ from companion.matches.starting import NewMatch, create, opening_for
 from companion.rules.faults import Impossible, fault
 from companion.rules.reading import read
 from companion.store.database import db, writing
-from companion.store.models import Key, Match
+from companion.store.models import AccessKey, Match
 
 
 def current_id(first_leg: ColumnElement[int] | int = 0) -> ScalarSelect[str]:
@@ -22,13 +22,13 @@ def current_id(first_leg: ColumnElement[int] | int = 0) -> ScalarSelect[str]:
     """
     finished, later = aliased(Match), aliased(Match)
 
-    def at_the_table(other: type[Match]) -> tuple[ColumnElement[bool], ...]:
+    def in_the_series(other: type[Match]) -> tuple[ColumnElement[bool], ...]:
         return other.group_pk == Match.group_pk, other.series == Match.series, other.binned_at.is_(None)
 
-    over = select(finished.leg).where(*at_the_table(finished), finished.state != "running")
+    over = select(finished.leg).where(*in_the_series(finished), finished.state != "running")
     last_over = over.order_by(finished.leg.desc()).limit(1).correlate(Match).scalar_subquery()
     since = (later.leg >= func.coalesce(last_over, 0), later.leg >= first_leg)
-    found = select(later.id).where(*at_the_table(later), *since)
+    found = select(later.id).where(*in_the_series(later), *since)
     in_order = found.order_by(later.state != "running", later.leg, later.pk.desc())
     return in_order.limit(1).correlate_except(later).scalar_subquery()
 
@@ -44,11 +44,11 @@ def current_match(match: Match) -> Match | None:
     return db.session.scalar(select(Match).where(Match.group_pk == match.group_pk, Match.id == id))
 
 
-def current_match_for(key: Key) -> Match | None:
+def current_match_for(key: AccessKey) -> Match | None:
     """Where a table's key leads now."""
-    of_table = (Match.group_pk == key.group_pk, Match.series == key.series)
-    id = db.session.scalar(select(current_id(key.first_leg)).where(*of_table).limit(1))
-    return db.session.scalar(select(Match).where(*of_table, Match.id == id))
+    of_series = (Match.group_pk == key.group_pk, Match.series == key.series)
+    id = db.session.scalar(select(current_id(key.first_leg)).where(*of_series).limit(1))
+    return db.session.scalar(select(Match).where(*of_series, Match.id == id))
 
 
 def rematch_of(match: Match) -> Match | None:
@@ -57,7 +57,9 @@ def rematch_of(match: Match) -> Match | None:
     return current if current and current.leg > match.leg else None
 
 
-def start_rematch(match: Match, sides: list[list[str]] | None = None, rather: Seating | None = None) -> Match:
+def start_rematch(
+    match: Match, sides: list[list[str]] | None = None, preferred: Seating | None = None
+) -> Match:
     """The table's next match, with the same rules, and the same players unless `sides` names others.
 
     If another phone has started it, that one is the answer, with these `sides` seated while there is time.
@@ -71,24 +73,24 @@ def start_rematch(match: Match, sides: list[list[str]] | None = None, rather: Se
             new = read(NewMatch, asked | {"dealer": match.dealer})
             if new.scorer().table != match.table:
                 raise Impossible(fault("table_is_fixed", "sides"))
-            rather = rather or seated_players(match)
+            preferred = preferred or seated_players(match)
             if started := rematch_of(match):
                 if sides:
-                    _reseat(started, new.sides, rather)
+                    _reseat(started, new.sides, preferred)
                 return started
             # Programs learn from the version that something has happened.
             raise_version(match)
             # A rematch in the bin keeps its leg, since it may come back.
             legs = select(func.max(Match.leg)).filter_by(group_pk=match.group_pk, series=match.series)
             leg = db.session.scalars(legs).one() + 1
-            seating = recognise(match.group_pk, new.sides, rather)
+            seating = recognise(match.group_pk, new.sides, preferred)
             return create(match.group_pk, None, opening_for(new), seating, series=match.series, leg=leg)
 
 
-def _reseat(rematch: Match, sides: list[list[str]], rather: Seating) -> None:
+def _reseat(rematch: Match, sides: list[list[str]], preferred: Seating) -> None:
     with editing(rematch):
         if [list(map(folded, side)) for side in sides] == [list(map(folded, side)) for side in rematch.sides]:
             return
         if rematch.hands or rematch.open_hand or rematch.state != "running":
             raise Conflict(fault("rematch_under_way"))
-        change_match(rematch, {"sides": sides}, rather=rather)
+        change_match(rematch, {"sides": sides}, preferred=preferred)

@@ -56,10 +56,10 @@ def misfits(table: Table, start: list[int] | None, dealer: int | None) -> Iterat
         yield fault("no_such_seat", "dealer", most=table.seats - 1)
 
 
-def start_match(group_pk: int, data: object, rather: Seating | None = None) -> tuple[Match, bool]:
+def start_match(group_pk: int, data: object, preferred: Seating | None = None) -> tuple[Match, bool]:
     """The match, and whether it is new: a retry gets the one that its first try made.
 
-    `rather` says who is meant, where several players have one name.
+    `preferred` says who is meant, where several players have one name.
     """
     new = read(NewMatch, data)
     opening = opening_for(new)
@@ -67,7 +67,7 @@ def start_match(group_pk: int, data: object, rather: Seating | None = None) -> t
         lock_group(group_pk)
         match = db.session.scalar(select(Match).where(Match.group_pk == group_pk, Match.id == new.id))
         if match is None:
-            return create(group_pk, new.id, opening, recognise(group_pk, new.sides, rather)), True
+            return create(group_pk, new.id, opening, recognise(group_pk, new.sides, preferred)), True
         first = db.session.get(Revision, (match.pk, 1))
         if _essence(first.after if first and first.after else opening_of(match)) != _essence(opening):
             raise Conflict(fault("id_taken", "id"))

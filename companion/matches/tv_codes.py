@@ -6,9 +6,9 @@ from datetime import timedelta
 from sqlalchemy import delete, select
 
 from companion.matches.editing import lock_group
-from companion.matches.groups import table_key
+from companion.matches.groups import series_key
 from companion.store.database import db, lock_store, now, writing
-from companion.store.models import Key, Match, TvCode
+from companion.store.models import AccessKey, Match, TvCode
 
 DIGITS = 8
 LIFE = timedelta(minutes=15)
@@ -20,7 +20,7 @@ def make_code(match: Match) -> None:
         # Digits must be unique across groups.
         lock_store(db.session.connection())
         lock_group(match.group_pk)
-        key = table_key(match, "viewer")
+        key = series_key(match, "viewer")
         if live_code(key):
             return
         db.session.execute(delete(TvCode).where(TvCode.expires_at <= now()))
@@ -29,7 +29,7 @@ def make_code(match: Match) -> None:
         db.session.add(TvCode(digits=digits, secret=key.secret, expires_at=now() + LIFE))
 
 
-def live_code(key: Key) -> TvCode | None:
+def live_code(key: AccessKey) -> TvCode | None:
     return db.session.scalar(select(TvCode).where(TvCode.secret == key.secret, TvCode.expires_at > now()))
 
 
@@ -37,10 +37,10 @@ def minutes_left(code: TvCode) -> int:
     return max(1, round((code.expires_at - now()) / timedelta(minutes=1)))
 
 
-def key_behind(digits: str) -> Key | None:
+def key_behind(digits: str) -> AccessKey | None:
     """A code is not used up, so a TV whose answer was lost can send it again."""
     return db.session.scalar(
-        select(Key).join(TvCode).where(TvCode.digits == digits, TvCode.expires_at > now())
+        select(AccessKey).join(TvCode).where(TvCode.digits == digits, TvCode.expires_at > now())
     )
 
 

@@ -28,7 +28,7 @@ Cards = tuple[Card, ...]
 Pack = Mapping[Card, int]
 """How many copies of each card a game is played with."""
 
-# Filled, outlined and heart-emoji signs become letters; emoji selectors go.
+# SheetView, outlined and heart-emoji signs become letters; emoji selectors go.
 _PLAIN = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", "\ufe0e\ufe0f\ufeff\u200b")
 _TOKEN = re.compile(r"[^\s,;\-‐‑‒–—−]+")
 _CARD = re.compile(r"JOKER|JOLLY|JK|🃏|(10|[2-9ATJQK])([CDHS])")

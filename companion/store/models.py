@@ -57,7 +57,7 @@ class Group(Base):
     created_at: Mapped[datetime] = mapped_column(Instant, default=now)
 
 
-class Key(Base):
+class AccessKey(Base):
     __tablename__ = "keys"
     __table_args__ = (Index(None, "group_pk", "series"),)
 

@@ -7,13 +7,13 @@ from flask import after_this_request, g, request
 from sqlalchemy import Text, and_, bindparam, func, select
 from werkzeug import Response
 
-from companion.matches.groups import key_reaches_match
+from companion.matches.groups import key_opens_match
 from companion.matches.refusals import Conflict, Unknown
 from companion.matches.starting import ID_PATTERN
 from companion.rules.faults import Refused, fault
 from companion.store.database import db
-from companion.store.models import ROLES, Key, Match, Role, is_at_least
-from companion.web import keyring
+from companion.store.models import ROLES, AccessKey, Match, Role, is_at_least
+from companion.web import cookies
 from companion.web.guards.rates import count_wrong_key
 
 GROUP_HEADER = "Companion-Group"
@@ -21,14 +21,14 @@ _ENTERED = "companion.group"
 
 ASKED_FOR = and_(
     Match.id == bindparam("id"),
-    Key.secret.in_(bindparam("secrets", expanding=True)),
-    Key.group_id == func.coalesce(bindparam("group", type_=Text), Key.group_id),
+    AccessKey.secret.in_(bindparam("secrets", expanding=True)),
+    AccessKey.group_id == func.coalesce(bindparam("group", type_=Text), AccessKey.group_id),
 )
 """For matches joined with the keys that reach them. `asking_for` gives its parameters."""
 
 _MATCH_AND_KEYS = (
-    select(Match, Key.secret, Key.role, Key.series, Key.group_id)
-    .join(Key, key_reaches_match())
+    select(Match, AccessKey.secret, AccessKey.role, AccessKey.series, AccessKey.group_id)
+    .join(AccessKey, key_opens_match())
     .where(ASKED_FOR)
 )
 
@@ -57,32 +57,32 @@ class Grant(NamedTuple):
 
 def presented_secrets() -> list[str]:
     """The Bearer key, or else the cookie's, the one joined last first."""
-    token = keyring.bearer_token()
+    token = cookies.bearer_token()
     if token is None:
-        return keyring.cookie_secrets()
-    return [token] if keyring.SECRET.fullmatch(token) else []
+        return cookies.cookie_secrets()
+    return [token] if cookies.SECRET.fullmatch(token) else []
 
 
-def keys_for(secrets: list[str]) -> list[Key]:
+def keys_for(secrets: list[str]) -> list[AccessKey]:
     """Those that are known, in the same order."""
-    keys = db.session.scalars(select(Key).where(Key.secret.in_(secrets))) if secrets else ()
+    keys = db.session.scalars(select(AccessKey).where(AccessKey.secret.in_(secrets))) if secrets else ()
     return sorted(keys, key=lambda key: secrets.index(key.secret))
 
 
-def held_keys() -> list[Key]:
+def held_keys() -> list[AccessKey]:
     return keys_for(presented_secrets())
 
 
-def held_group_keys() -> list[Key]:
+def held_group_keys() -> list[AccessKey]:
     """The strongest key held to each group, the one joined last first. A table's key is none of them."""
-    strongest: dict[int, Key] = {}
+    strongest: dict[int, AccessKey] = {}
     for key in held_keys():
         if key.series is None and key.may(strongest.get(key.group_pk, key).role):
             strongest[key.group_pk] = key
     return list(strongest.values())
 
 
-def current_group_key() -> Key | None:
+def current_group_key() -> AccessKey | None:
     """The strongest key held to the group that was joined last. A table's key is no key to its group."""
     return next(iter(held_group_keys()), None)
 
@@ -99,7 +99,7 @@ def named_group() -> str | None:
     return _as_id(named) if named else None
 
 
-def require_group(role: Role) -> Key:
+def require_group(role: Role) -> AccessKey:
     """The key to the group that the request names, or else to the current one."""
     named = named_group()
     key = next((key for key in held_group_keys() if named in (None, key.group_id)), None)
@@ -111,7 +111,7 @@ def require_group(role: Role) -> Key:
     return key
 
 
-def open_group(group_id: str, role: Role) -> Key:
+def open_group(group_id: str, role: Role) -> AccessKey:
     """For an address that holds its group's id."""
     key = next((key for key in held_group_keys() if key.group_id == group_id), None)
     if key is None:
@@ -150,7 +150,7 @@ def open_match(match_id: str, role: Role, *, in_group: bool = False, binned: boo
 
 def _enter(group_id: str, secret: str) -> None:
     """The page names this group in its head and in its forms."""
-    if request.method == "POST" and secret in keyring.cookie_secrets()[1:]:
+    if request.method == "POST" and secret in cookies.cookie_secrets()[1:]:
         after_this_request(partial(_stay_in_group, secret))
     g.group_id = request.environ[_ENTERED] = group_id
 
@@ -171,34 +171,34 @@ def turn_away(refusal: Refused) -> NoReturn:
     """Someone with no known key is told only that."""
     if held_keys():
         raise refusal
-    if tried := keyring.bearer_token() or request.cookies.get(keyring.COOKIE):
+    if tried := cookies.bearer_token() or request.cookies.get(cookies.COOKIE):
         count_wrong_key(tried)
     raise NoKey(fault("key_replaced" if tried else "no_key"))
 
 
 def remember_key(response: Response, secret: str) -> None:
     """Add a key to the phone's, and make its group the current one. Nothing that it could do is lost."""
-    secrets = list(dict.fromkeys([secret, *keyring.cookie_secrets()]))
+    secrets = list(dict.fromkeys([secret, *cookies.cookie_secrets()]))
     known = {key.secret: key for key in keys_for(secrets)}
     if new := known.get(secret):
         secrets.sort(key=lambda each: each not in known or known[each].group_pk != new.group_pk)
     needless = {key.secret for key in known.values() if any(_outdoes(other, key) for other in known.values())}
     # Unknown keys stay while there is room: a server on another port of this computer shares the cookie.
     secrets = [each for each in secrets if each not in needless]
-    if len(secrets) > keyring.MOST_KEYS:
+    if len(secrets) > cookies.MOST_KEYS:
         spare = min(reversed(secrets[1:]), key=lambda each: _worth(known.get(each)))
         if spare in known and known[spare].may("owner"):
-            raise Conflict(fault("too_many_keys", most=keyring.MOST_KEYS))
+            raise Conflict(fault("too_many_keys", most=cookies.MOST_KEYS))
         secrets.remove(spare)
-    keyring.store(response, secrets)
+    cookies.store(response, secrets)
 
 
-def _outdoes(key: Key, other: Key) -> bool:
+def _outdoes(key: AccessKey, other: AccessKey) -> bool:
     as_wide = key.series is None or (key.series == other.series and key.first_leg <= other.first_leg)
     return key is not other and key.group_pk == other.group_pk and as_wide and key.may(other.role)
 
 
-def _worth(key: Key | None) -> int:
+def _worth(key: AccessKey | None) -> int:
     if key is None:
         return 0
     return 1 if key.series else 2 + ROLES.index(key.role)

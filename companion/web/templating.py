@@ -1,23 +1,25 @@
 """What every template can use, and how htmx is answered."""
 
 from flask import Flask, Response, redirect, request
+from jinja2 import FileSystemLoader
 from werkzeug import Response as BaseResponse
 
+from companion.games import outside_templates
 from companion.rules.cards import read_cards
-from companion.web.assets import static_path
-from companion.words import names
+from companion.web.assets import TEMPLATES, static_path
+from companion.words import hands, names, settings
 from companion.words.faults import fault_text
+from companion.words.game import GameWords, game_name
 from companion.words.reasons import reason_text
 
 FILTERS = (
     fault_text,
+    game_name,
     reason_text,
     read_cards,
-    names.burraco_name,
+    hands.ago,
     names.card_name,
     names.card_signs,
-    names.game_name,
-    names.meld_name,
     names.number,
     names.seat_name,
     names.seat_names,
@@ -26,14 +28,28 @@ FILTERS = (
     names.signed,
     names.suit_name,
     names.suit_sign,
+    settings.setting_about,
+    settings.setting_label,
+)
+GLOBALS = (
+    hands.change_text,
+    hands.race_note,
+    hands.rules_moved,
+    hands.step_name,
+    settings.differences,
+    settings.match_length,
 )
 
 
 def init_app(app: Flask) -> None:
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.filters |= {function.__name__: function for function in FILTERS}
-    app.jinja_env.globals["static"] = static_path()
+    app.jinja_loader = FileSystemLoader([TEMPLATES, *outside_templates()])
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.policies["ext.i18n.trimmed"] = True
+    of_games = [function for words in GameWords.of_all() for function in words.filters]
+    jinja.filters |= {function.__name__: function for function in (*FILTERS, *of_games)}
+    jinja.globals |= {function.__name__: function for function in GLOBALS}
+    jinja.globals |= {"static": static_path(), "words_of": GameWords.of}
 
 
 def is_htmx() -> bool:

@@ -7,18 +7,14 @@ from flask_babel import format_timedelta
 from companion.matches.numbering import hand_count
 from companion.matches.scoring import scorer_of
 from companion.matches.steps import Step
-from companion.rules import Scorer
-from companion.rules.pinochle.facts import PinochleHand
-from companion.rules.pinochle.settings import PinochleRules
 from companion.rules.race import Race, why_not_the_highest
 from companion.rules.reading import Json
 from companion.rules.settings import Settings, dotted
 from companion.store.database import now
 from companion.store.hands import Hand
 from companion.store.models import Match, Revision
-from companion.words.contract import bid_text, bidder_name, contract_note, open_bid_text
+from companion.words.game import GameWords
 from companion.words.language import N_, _
-from companion.words.names import side_name
 from companion.words.reasons import reason_tags
 from companion.words.settings import setting_phrase
 
@@ -65,43 +61,13 @@ _PENALTY_STEPS = {
 }
 
 
-def hand_tags(hand: Hand, side: int, sides: list[list[str]]) -> str:
+def hand_tags(match: Match, hand: Hand, side: int) -> str:
     """Under a side's score in the ledger: "clean · dirty · closed"."""
-    facts, tags = hand.facts, reason_tags(hand.reasons[side])
-    if side == hand.bidder and "bid" in facts:
-        tags.insert(0, f"{bidder_name(facts, sides)} {bid_text(facts)}")
-    if side == facts.get("solo"):
-        tags.insert(0, _("alone"))
-    if adjust := facts.get("adjust", [0] * len(sides))[side]:
+    words = GameWords.of(match.game)
+    tags = [words.role(hand, side, match.sides), *reason_tags(hand.reasons[side], words.tags)]
+    if adjust := hand.facts.get("adjust", [0] * len(match.sides))[side]:
         tags.append(_("penalty") if adjust < 0 else _("bonus"))
-    return " · ".join(tags)
-
-
-def in_play_text(scorer: Scorer, facts: Json, sides: list[list[str]]) -> str:
-    hand = scorer.read_open(facts)
-    if isinstance(hand, PinochleHand) and isinstance(scorer.rules, PinochleRules):
-        return open_bid_text(hand, scorer.rules, sides)
-    if "solo" in facts:
-        return _("%(name)s plays alone", name=side_name(sides, facts["solo"]))
-    return _("A hand is in play.")
-
-
-def in_play_lines(scorer: Scorer, facts: Json, sides: list[list[str]]) -> list[str]:
-    """All that two phones can disagree on before the hand is over."""
-    known = scorer.counted(scorer.read_open(facts)).dump()
-    if "meld" not in known:
-        return [in_play_text(scorer, facts, sides) if "solo" in known else _("No alliance")]
-    label = _("Meld")
-    melds = [f"{label} {side_name(sides, side)}: {points}" for side, points in enumerate(known["meld"])]
-    return [in_play_text(scorer, facts, sides), *melds]
-
-
-def outcome_text(scorer: Scorer, hand: Hand, sides: list[list[str]]) -> str:
-    """How a saved hand's contract went, in a game that has contracts."""
-    facts = scorer.read(hand.facts)
-    if isinstance(facts, PinochleHand) and isinstance(scorer.rules, PinochleRules):
-        return contract_note(facts, scorer.rules, sides, scorer.score(facts))
-    return ""
+    return " · ".join(filter(None, tags))
 
 
 def rules_moved(revision: Revision, version: Json) -> list[str]:

@@ -1,49 +1,12 @@
-"""What games, players, cards and melds are called."""
+"""What players, cards and numbers are called."""
 
 from companion.rules import Table
 from companion.rules.cards import JOKER, SUIT_SIGNS, Card, read_cards
 from companion.words.language import N_, _
 
-GAMES = {"burraco": N_("Burraco"), "pinochle": N_("Pinochle")}
 SUITS = {"C": N_("clubs"), "D": N_("diamonds"), "H": N_("hearts"), "S": N_("spades")}
 RANKS = {"A": N_("ace"), "K": N_("king"), "Q": N_("queen"), "J": N_("jack")}
-BURRACOS = {
-    "royal": N_("Royal"),
-    "super": N_("Super"),
-    "clean": N_("Clean"),
-    "semi": N_("Semi-clean"),
-    "dirty": N_("Dirty"),
-}
-MELDS = {
-    "run": N_("Run"),
-    "run_king": N_("Run with a spare king"),
-    "run_queen": N_("Run with a spare queen"),
-    "run_marriage": N_("Run with a spare marriage"),
-    "trump_marriage": N_("Trump marriage"),
-    "marriage": N_("Marriage"),
-    "dix": N_("Dix"),
-    "pinochle": N_("Pinochle"),
-    "aces": N_("Aces around"),
-    "kings": N_("Kings around"),
-    "queens": N_("Queens around"),
-    "jacks": N_("Jacks around"),
-    "double_run": N_("Double run"),
-    "double_pinochle": N_("Double pinochle"),
-    "double_aces": N_("Double aces"),
-    "double_kings": N_("Double kings"),
-    "double_queens": N_("Double queens"),
-    "double_jacks": N_("Double jacks"),
-}
-_TIMES = {"double": 2, "triple": 3, "quadruple": 4}
 _NOT_EMOJI = "\ufe0e"
-
-
-def game_name(game: str) -> str:
-    return _(GAMES[game])
-
-
-def burraco_name(kind: str) -> str:
-    return _(BURRACOS[kind])
 
 
 def seat_name(sides: list[list[str]], seat: int) -> str:
@@ -94,13 +57,6 @@ def card_signs(cards: str) -> str:
     return " ".join(
         _("joker") if card == JOKER else card.rank + suit_sign(card.suit) for card in read_cards(cards)
     )
-
-
-def meld_name(row: str) -> str:
-    if row in MELDS:
-        return _(MELDS[row])
-    times, single = row.split("_", 1)
-    return f"{_(MELDS[single])} ×{_TIMES[times]}"
 
 
 def number(points: int) -> str:

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from companion.web.keyring import COOKIE
+from companion.web.cookies import COOKIE
 from tests.processes import ROOT, eventually, free_port, is_listening, private_postgres
 
 NGINX = shutil.which("nginx")

@@ -4,10 +4,10 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from companion.web import reach
+from companion.web import base_urls
 from tests.browser.looks import assert_fit_for_use
 from tests.driver import Club
-from tests.phones import table_secret
+from tests.phones import series_secret
 
 # As on a home network's plain http.
 NO_CLIPBOARD = "delete Navigator.prototype.clipboard; delete Navigator.prototype.share"
@@ -70,7 +70,7 @@ def test_a_link_is_copied_without_the_async_clipboard(new_phone, club):
 
 def test_an_owner_without_javascript_replaces_every_link_and_stays_in(new_phone, club):
     match = club.start()
-    guest = new_phone(table_secret(club, match))
+    guest = new_phone(series_secret(club, match))
     owner = new_phone(club.keys["owner"], java_script_enabled=False)
     owner.goto("/group")
     old = shown_link(owner)
@@ -103,7 +103,7 @@ def test_a_page_of_another_origin_cannot_post_with_the_owners_cookie(phone, club
 
 
 def test_share_and_the_groups_page_are_fit_for_use(app, phone, club, monkeypatch):
-    monkeypatch.setattr(reach, "phone_hosts", lambda _: ["192.168.1.7", "den.local"])
+    monkeypatch.setattr(base_urls, "phone_hosts", lambda _: ["192.168.1.7", "den.local"])
     match, other = club.start(), Club(app)
     other.start(sides=[["W" * 24], ["<b>Bo"]])
     for key in (other.keys["viewer"], club.keys["owner"]):
@@ -155,7 +155,7 @@ def test_a_phone_with_no_address_bar_joins_by_pasting(new_phone, club, site):
     phone.keyboard.press("Enter")
     expect(phone.get_by_text("is for the Companion at club.example")).to_be_visible()
     assert_fit_for_use(phone)
-    phone.get_by_label("Paste the link").fill(f"Join us: {site}/join/{table_secret(club, match)}.")
+    phone.get_by_label("Paste the link").fill(f"Join us: {site}/join/{series_secret(club, match)}.")
     phone.keyboard.press("Enter")
     expect(phone).to_have_url(f"/matches/{match['id']}")
 

@@ -8,7 +8,7 @@ from companion.matches import groups
 from companion.store.database import Base, db
 from companion.store.models import Group
 from tests.driver import BURRACO_HAND, Club
-from tests.phones import status_of_match, table_secret
+from tests.phones import series_secret, status_of_match
 
 
 def status_with(club, key, match):
@@ -18,7 +18,7 @@ def status_with(club, key, match):
 @pytest.mark.parametrize("keep_owner", [False, True])
 def test_replacing_keys_locks_out_the_group_and_its_tables_and_nobody_else(app, club, keep_owner):
     match, others = club.start(), Club(app)
-    old = club.keys | {"table": table_secret(club, match)}
+    old = club.keys | {"table": series_secret(club, match)}
     with app.app_context():
         new = {role: key.secret for role, key in groups.replace_keys(club.pk, keep_owner=keep_owner).items()}
     assert {name: status_with(club, key, match) for name, key in old.items()} == {
@@ -34,7 +34,7 @@ def test_replacing_keys_locks_out_the_group_and_its_tables_and_nobody_else(app, 
 def test_phones_that_ask_for_a_table_key_together_get_the_same_one(club):
     match = club.start()
     with ThreadPoolExecutor(6) as phones:
-        assert len(set(phones.map(lambda _: table_secret(club, match), range(6)))) == 1
+        assert len(set(phones.map(lambda _: series_secret(club, match), range(6)))) == 1
 
 
 def test_deleting_a_group_leaves_no_row_of_it(new_app):
@@ -47,7 +47,7 @@ def test_deleting_a_group_leaves_no_row_of_it(new_app):
     with app.app_context():
         before = row_counts()
     club = Club(app)
-    table_secret(club, club.start(hands=[BURRACO_HAND]))
+    series_secret(club, club.start(hands=[BURRACO_HAND]))
     with app.app_context():
         groups.delete_group(club.pk)
         assert row_counts() == before

@@ -3,7 +3,7 @@ import pytest
 from companion.history.tonight import tally
 from companion.matches import ledger
 from companion.matches.bin import bin_match, restore_match
-from companion.matches.groups import table_key
+from companion.matches.groups import series_key
 from companion.matches.refusals import Conflict
 from companion.matches.rematches import current_match, current_match_for, start_rematch
 from tests.matches.saves import add_hand
@@ -37,8 +37,8 @@ def test_a_win_that_is_undone_takes_the_table_back_until_it_is_won_again(start):
     first = won(start())
     second = start_rematch(first)
     reopen(first)
-    assert current_match(second) is current_match_for(table_key(first, "scorer")) is first
-    assert current_match_for(table_key(second, "scorer")) is second
+    assert current_match(second) is current_match_for(series_key(first, "scorer")) is first
+    assert current_match_for(series_key(second, "scorer")) is second
     assert current_match(won(first)) is start_rematch(first) is second
 
 

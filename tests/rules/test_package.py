@@ -9,7 +9,7 @@ from pathlib import Path
 
 import companion
 from companion.rules.reading import _CODES
-from companion.words.faults import SENTENCES
+from companion.words.faults import sentences
 
 SOURCE = Path(companion.__file__).parent
 
@@ -55,13 +55,13 @@ def faults_in_the_source():
 
 
 def placeholders(code):
-    return set(re.findall(r"%\((\w+)\)s", SENTENCES[code]))
+    return set(re.findall(r"%\((\w+)\)s", sentences()[code]))
 
 
 def test_every_fault_has_a_sentence_whose_placeholders_it_fills():
     faults = list(faults_in_the_source())
     assert {"royal_off", "bid_missing", "pinochle_table", "only_wilds"} <= {code for code, _ in faults}
-    assert [code for code, _ in faults if code not in SENTENCES] == []
+    assert [code for code, _ in faults if code not in sentences()] == []
     # A call that passes **values can't be judged from the source.
     assert [code for code, values in faults if None not in values and placeholders(code) - values] == []
 

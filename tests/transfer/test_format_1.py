@@ -10,7 +10,7 @@ from sqlalchemy import select
 from companion.app import create_app
 from companion.options import DATABASE_FILE, Options
 from companion.store.database import db
-from companion.store.models import Key
+from companion.store.models import AccessKey
 from tests.transfer.files import exported, imported, matches
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "format-1"
@@ -37,7 +37,7 @@ def test_the_first_store_opens_whole_with_its_keys_and_can_be_played_on(first, t
     shutil.copy(FIXTURES / "store.db", tmp_path / DATABASE_FILE)
     app = create_app(Options(data=str(tmp_path)))
     with app.app_context():
-        secret = db.session.scalar(select(Key.secret).where(Key.role == "scorer"))
+        secret = db.session.scalar(select(AccessKey.secret).where(AccessKey.role == "scorer"))
     client = app.test_client()
     client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {secret}"
     assert as_far_as(first, json.loads(client.get("/data/export.json").data)) == first

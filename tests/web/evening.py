@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from companion.store.database import Base, db
 from tests.driver import BURRACO_HAND, PAIRS, PINOCHLE_HAND, Club
-from tests.phones import table_secret
+from tests.phones import series_secret
 from tests.web import routes
 
 ELSEWHERE = [["Xanthe", "Yorick"], ["Zelda", "Ulrich"]]
@@ -33,8 +33,8 @@ class Evening(Club):
         self.second_table = self.start(game, ELSEWHERE, [PLAYED[game]])
         self.call("DELETE", f"matches/{self.start(game, sides)['id']}")
         self.keys |= {
-            routes.TABLE_VIEWER: table_secret(self, self.match, "viewer"),
-            routes.TABLE_SCORER: table_secret(self, self.match, "scorer"),
+            routes.TABLE_VIEWER: series_secret(self, self.match, "viewer"),
+            routes.TABLE_SCORER: series_secret(self, self.match, "scorer"),
         }
 
     def pages(self):

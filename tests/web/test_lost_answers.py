@@ -168,7 +168,7 @@ WRITES = {
     "sharing.delete": [(lambda t: t.form("/group", "/delete", {"sure": "on"}), "all its data are deleted")],
     "sharing.join_by_pasting": [(lambda t: t.visitor("/", "/join", {"link": t.keys["viewer"]}), "Xanthe")],
     "sharing.leave": [(lambda t: t.form("/group", "/leave"), "has left the group")],
-    "sharing.leave_table": [
+    "sharing.leave_series": [
         (lambda t: form_at(phone_with(t.app, t.keys[TABLE_SCORER]), f"{t.pad}/share", "/leave"), "has left")
     ],
     "sharing.make_tv_code": [(lambda t: t.form(f"{t.pad}/share", "/tv"), "type this code")],
@@ -176,7 +176,7 @@ WRITES = {
         (lambda t: t.form("/group", "/replace"), "already replaced"),
         (Table.replace_own_link, "already replaced, your own too"),
     ],
-    "sharing.replace_table_links": [(lambda t: t.form(f"{t.pad}/share", "/replace"), "already replaced")],
+    "sharing.replace_series_links": [(lambda t: t.form(f"{t.pad}/share", "/replace"), "already replaced")],
     "sharing.switch": [(Table.switch, "Xanthe")],
     "sharing.watch": [(lambda t: t.visitor("/tv", "/tv", {"code": code_for(t, t.match)}), "Table view")],
     "transfer.upload": [
@@ -195,11 +195,11 @@ ONLY_A_COOKIE = {
     "language.choose",
     "sharing.join_by_pasting",
     "sharing.leave",
-    "sharing.leave_table",
+    "sharing.leave_series",
     "sharing.switch",
     "sharing.watch",
 }
-MEANT_TO_LEAVE = {"sharing.delete", "sharing.leave", "sharing.leave_table"}
+MEANT_TO_LEAVE = {"sharing.delete", "sharing.leave", "sharing.leave_series"}
 
 
 @pytest.fixture(scope="module")
@@ -234,7 +234,7 @@ def test_a_write_whose_answer_was_lost_is_safe_to_send_again(app, endpoint, prep
     assert (table.everything_stored() == before) == (endpoint in ONLY_A_COOKIE)
     if was_in and endpoint != "sharing.delete":
         assert status_of_match(phone, table.match) == 200
-    if endpoint in ("sharing.replace_links", "sharing.replace_table_links"):
+    if endpoint in ("sharing.replace_links", "sharing.replace_series_links"):
         # The table's new links are made when they are first shown.
         phone.get(f"{table.pad}/share")
     after_one = table.everything_stored()

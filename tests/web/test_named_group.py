@@ -7,7 +7,7 @@ import pytest
 
 from companion.web.assets import TEMPLATES
 from tests.driver import BURRACO_HAND, Club
-from tests.phones import keys_on, phone_with, status_of_match, table_secret
+from tests.phones import keys_on, phone_with, series_secret, status_of_match
 from tests.web.evening import Evening
 
 FRIDAY = {"id": "friday"}
@@ -70,7 +70,7 @@ def test_a_page_of_a_group_that_the_phone_has_left_acts_on_nothing(app, club, cu
 
 
 def test_naming_a_group_lends_it_no_other_groups_key(app, club, current):
-    phone = phone_with(app, table_secret(club, FRIDAY), current.keys["owner"])
+    phone = phone_with(app, series_secret(club, FRIDAY), current.keys["owner"])
     for path in ("/matches/friday/bin", "/history/bin/empty"):
         assert phone.post(path, data={"group": club.id}).status_code == 403
 

@@ -6,7 +6,7 @@ import pytest
 
 from companion.matches.groups import new_secret
 from tests.driver import Club
-from tests.phones import keys_shown, phone_with, table_secret
+from tests.phones import keys_shown, phone_with, series_secret
 from tests.web.evening import ELSEWHERE, Evening
 from tests.web.routes import (
     ANYONE,
@@ -88,7 +88,7 @@ def test_another_groups_owner_finds_nothing(app, evening):
 
 
 def test_another_tables_scorer_finds_nothing(app, evening):
-    phone = phone_with(app, table_secret(evening, evening.second_table))
+    phone = phone_with(app, series_secret(evening, evening.second_table))
     assert unexpected(evening, phone, lambda *_: {403, 404}) == ""
 
 

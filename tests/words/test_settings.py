@@ -4,16 +4,16 @@ import pytest
 
 from companion.rules import Scorer, Table
 from companion.rules.scorer import GAMES
-from companion.words.settings import PRESETS, SETTINGS, differences
+from companion.words.settings import differences, preset_wording, setting_wording
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_preset_setting_and_choice_has_words(game):
-    assert game.settings.PRESETS.keys() <= PRESETS.keys()
+    assert all(preset_wording(name).label for name in game.settings.PRESETS)
     for key, field in game.settings.model_fields.items():
         choices = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
         choices = {bool: (False, True)}.get(field.annotation, choices)
-        assert SETTINGS[key].values.keys() == ({None} if field.default is None else set(choices)), key
+        assert setting_wording(key).values.keys() == ({None} if field.default is None else set(choices)), key
 
 
 @pytest.mark.parametrize(
@@ -35,4 +35,4 @@ def test_every_preset_setting_and_choice_has_words(game):
 def test_differences_name_only_what_bears_on_the_match(app, game, table, rules, phrases):
     scorer = Scorer.of(game, rules, Table(*table))
     with app.test_request_context():
-        assert differences(scorer.rules, scorer.table) == phrases
+        assert differences(scorer) == phrases

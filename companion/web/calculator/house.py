@@ -14,11 +14,11 @@ from companion.rules.settings import Settings, nested
 from companion.store.models import Match
 from companion.web.access import open_match
 from companion.web.calculator.taps import Fields
-from companion.words.settings import SETTINGS
+from companion.words.settings import setting_wording
 
 
 def _worded(key: str) -> dict[str, object]:
-    return {str(value).lower(): value for value in SETTINGS[key].values}
+    return {str(value).lower(): value for value in setting_wording(key).values}
 
 
 # The rules that bear on counting melds, which are the only ones that a picker offers.

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from companion.games.burraco.words import burraco_meld_name
+from companion.games.pinochle.words import meld_name
 from companion.matches.scoring import scorer_of
 from companion.rules.burraco.facts import BurracoHand, BurracoSide, paid_as, place_in_facts
 from companion.rules.burraco.melds import read_meld
@@ -16,8 +18,7 @@ from companion.rules.pinochle.settings import PinochleRules
 from companion.store.hands import Hand
 from companion.store.models import Match
 from companion.words.language import _
-from companion.words.melds import burraco_meld_name
-from companion.words.names import meld_name, seat_name
+from companion.words.names import seat_name
 
 
 class Shown(NamedTuple):

@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from companion.web import keyring
+from companion.web import cookies
 from companion.web.guards import headers, hosts, logs, origins
 
 
@@ -10,5 +10,5 @@ def init_app(app: Flask) -> None:
     hosts.init_app(app)
     app.before_request(origins.check_origin)
     app.after_request(headers.add_headers)
-    app.after_request(keyring.renew)
+    app.after_request(cookies.renew)
     logs.init_app(app)

@@ -6,7 +6,7 @@ import traceback
 
 from flask import Flask
 
-from companion.web.keyring import SECRET
+from companion.web.cookies import SECRET
 
 SERVER_LOGS = ("waitress", "gunicorn.access", "gunicorn.error", "werkzeug")
 

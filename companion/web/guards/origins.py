@@ -10,9 +10,9 @@ from flask import request
 
 from companion.options import USUAL_PORTS
 from companion.rules.faults import fault
+from companion.web.cookies import COOKIE, bearer_token
 from companion.web.guards.hosts import name_in
 from companion.web.guards.refusals import CrossSite
-from companion.web.keyring import COOKIE, bearer_token
 from companion.web.server import options
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")

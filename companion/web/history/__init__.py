@@ -1,6 +1,5 @@
 """Past matches and their statistics."""
 
-from companion.web.history import bin, matches, partners, players, reports, statistics
-from companion.web.history.pages import blueprint
+from flask import Blueprint
 
-__all__ = ["bin", "blueprint", "matches", "partners", "players", "reports", "statistics"]
+blueprint = Blueprint("history", __name__)

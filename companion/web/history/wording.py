@@ -8,9 +8,10 @@ from companion.matches.scoring import scorer_of
 from companion.rules.race import Race
 from companion.store.hands import Hand
 from companion.store.models import Match
+from companion.words.game import game_name
 from companion.words.hands import race_note
 from companion.words.language import _, ngettext
-from companion.words.names import game_name, number, seat_name, side_name, suit_name
+from companion.words.names import number, seat_name, side_name, suit_name
 from companion.words.settings import match_length, preset_name
 
 

@@ -3,25 +3,25 @@
 from sqlalchemy import select
 from sqlalchemy.orm import defer
 
-from companion.matches.groups import key_reaches_match
+from companion.matches.groups import key_opens_match
 from companion.rules.race import State
 from companion.store.database import db
-from companion.store.models import Key, Match
+from companion.store.models import AccessKey, Match
 
 
-def running_matches(keys: list[Key], most: int) -> list[Match]:
+def running_matches(keys: list[AccessKey], most: int) -> list[Match]:
     return _latest(keys, ("running",), most)
 
 
-def last_finished(keys: list[Key]) -> Match | None:
+def last_finished(keys: list[AccessKey]) -> Match | None:
     return next(iter(_latest(keys, ("won", "drawn", "ended"), 1)), None)
 
 
-def _latest(keys: list[Key], states: tuple[State, ...], most: int) -> list[Match]:
+def _latest(keys: list[AccessKey], states: tuple[State, ...], most: int) -> list[Match]:
     """One query for each key and state reads the end of an index; one for all would sort the whole group."""
     found: dict[str, Match] = {}
     for key in keys:
-        reached = select(Match).join(Key, key_reaches_match()).where(Key.secret == key.secret)
+        reached = select(Match).join(AccessKey, key_opens_match()).where(AccessKey.secret == key.secret)
         if key.series:
             # Said twice, since SQLite finds no index through the join's "or".
             reached = reached.where(Match.series == key.series)

@@ -11,7 +11,7 @@ from werkzeug import Response
 from werkzeug.http import parse_accept_header
 
 from companion.rules.faults import Malformed, fault
-from companion.web import keyring
+from companion.web import cookies
 from companion.web.language import markup
 from companion.words.language import ENGLISH, LANGUAGES, catalogue, speak, spoken
 
@@ -46,7 +46,7 @@ def choose() -> Response:
     if language not in LANGUAGES:
         raise Malformed(fault("not_a_choice", "language", choices=", ".join(LANGUAGES)))
     response = redirect(back if _OWN_PATH.fullmatch(back) else url_for("home.index"), 303)
-    keyring.set_cookie(response, COOKIE, language)
+    cookies.set_cookie(response, COOKIE, language)
     return response
 
 

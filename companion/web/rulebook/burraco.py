@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from companion.games.burraco.words import burraco_meld_name
 from companion.rules import Table
 from companion.rules.burraco import deck
 from companion.rules.burraco.game import BURRACO
@@ -12,7 +13,6 @@ from companion.rules.burraco.settings import THREE_PLAYERS, VICTORY_STEPS, Burra
 from companion.rules.cards import JOKER, RANKS, Card, Cards, read_cards
 from companion.words.faults import fault_text
 from companion.words.language import N_, _
-from companion.words.melds import burraco_meld_name
 
 # A caption says only what lies there, so that it is true under any rules.
 MELDS = {

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from companion.games.pinochle.words import trick_ruling
 from companion.rules.cards import SUITS, Card, Cards, read_cards
 from companion.rules.pinochle.called import called_points
 from companion.rules.pinochle.contract import tricks_needed
@@ -10,7 +11,6 @@ from companion.rules.pinochle.rows import ROWS, MeldClass
 from companion.rules.pinochle.settings import PinochleRules
 from companion.rules.pinochle.tricks import Trick, judge_trick
 from companion.rules.reading import LARGEST
-from companion.words.melds import ruling
 
 TRUMP, PLAIN_SUIT = "H", "C"
 TRICKS = ("KS 10S QS JS", "AS KS JH QS", "KC AC AC JC")
@@ -61,7 +61,7 @@ def _classes(rules: PinochleRules) -> dict[MeldClass, list[Picture]]:
 def _trick(text: str, rules: PinochleRules) -> tuple[Cards, Trick, str]:
     played = read_cards(text)[: rules.deck.table.seats]
     trick = judge_trick(played, TRUMP, rules)
-    return played, trick, ruling(trick.why)
+    return played, trick, trick_ruling(trick.why)
 
 
 def _counters(rules: PinochleRules) -> dict[int, list[Card]]:

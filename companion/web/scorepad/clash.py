@@ -12,9 +12,9 @@ from companion.matches.submission import Clash
 from companion.rules import Refused
 from companion.store.hands import Hand
 from companion.store.models import Match, new_id
-from companion.web.scorepad.following import position_of
+from companion.web.scorepad.polling import position_of
 from companion.web.scorepad.sheets.base import Sheet
-from companion.words.hands import in_play_lines
+from companion.words.game import GameWords
 
 
 class WaysOut:
@@ -44,7 +44,10 @@ class WaysOut:
     def in_play(self) -> list[list[str]]:
         """The stored hand in play and this sheet's, in words."""
         both = (self.match.open_hand or {}, self.sheet.facts())
-        return [in_play_lines(self.sheet.scorer, facts, self.match.sides) for facts in both]
+        return [
+            GameWords.of(self.match.game).in_play(self.sheet.scorer, facts, self.match.sides)
+            for facts in both
+        ]
 
     @property
     def is_with_last_hand(self) -> bool:

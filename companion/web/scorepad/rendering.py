@@ -5,23 +5,23 @@ from werkzeug import Response
 
 from companion.matches.retries import fingerprint
 from companion.store.models import Match
-from companion.web.scorepad.filled import Filled
+from companion.web.scorepad.scorepad_view import ScorepadView
+from companion.web.scorepad.sheet_view import SheetView
 from companion.web.scorepad.sheets import SHEETS
-from companion.web.scorepad.standing import Standing
-from companion.web.scorepad.starts import Starts
+from companion.web.scorepad.start_keys import StartKeys
 from companion.web.templating import is_htmx
 from companion.words.language import spoken
 
 
-def scorepad_page(match: Match, entry: Filled | None = None) -> str:
+def scorepad_page(match: Match, entry: SheetView | None = None) -> str:
     """The blank forms travel with the page, so that they open with no network."""
-    pad = Standing(match)
+    pad = ScorepadView(match)
     return _render("scorepad/page.html", pad, entry=entry, blanks=_blanks(pad), stamp=_stamp(match))
 
 
 def pad_part(match: Match) -> Response:
     """With new blank forms if the phone's were made for other names or rules."""
-    pad, stamp = Standing(match), _stamp(match)
+    pad, stamp = ScorepadView(match), _stamp(match)
     blanks = _blanks(pad) if request.headers.get("Companion-Forms", stamp) != stamp else []
     return versioned(_render("scorepad/_update.html", pad, blanks=blanks, stamp=stamp), match.version)
 
@@ -37,13 +37,15 @@ def versioned(html: str, version: int, status: int = 200) -> Response:
     return response
 
 
-def _render(template: str, pad: Standing, **values: object) -> str:
-    return render_template(template, match=pad.match, pad=pad, starts=Starts(pad.match, pad.race), **values)
+def _render(template: str, pad: ScorepadView, **values: object) -> str:
+    return render_template(
+        template, match=pad.match, pad=pad, starts=StartKeys(pad.match, pad.race), **values
+    )
 
 
-def _blanks(pad: Standing) -> list[Filled]:
+def _blanks(pad: ScorepadView) -> list[SheetView]:
     sheets = SHEETS[pad.match.game] if g.grant.may("scorer") else ()
-    return [Filled(pad.match, sheet(pad.scorer, {}), blank=True) for sheet in sheets]
+    return [SheetView(pad.match, sheet(pad.scorer, {}), blank=True) for sheet in sheets]
 
 
 def _stamp(match: Match) -> str:

@@ -11,7 +11,7 @@ from companion.rules.reading import Json
 from companion.rules.scorer import GAMES
 from companion.rules.settings import Settings
 from companion.web.setup.forms import Texts, as_shown
-from companion.web.setup.offers import LAST, OWN, Offer, last_match, offers_for, remembered
+from companion.web.setup.preset_choices import LAST, OWN, PresetChoice, last_match, preset_choices, remembered
 from companion.web.setup.rule_fields import RuleField, read_rules, rule_fields
 
 USUAL_SEATS = 4
@@ -24,7 +24,7 @@ class GameForm:
         self.game = game
         self._settings: type[Settings] = GAMES[game].settings
         self.last = last = last_match(group_pk, game)
-        self.offers = offers_for(group_pk, game, last)
+        self.offers = preset_choices(group_pk, game, last)
         self.tables = {str(table.seats): table for table in GAMES[game].tables}
         own = {name.partition(".")[2]: text for name, text in typed.items() if name.startswith(f"{game}.")}
 
@@ -58,11 +58,11 @@ class GameForm:
     def table(self) -> Table:
         return self._table if self.picks_players else DECKS[self.texts["preset"]].table
 
-    def seats_of(self, offer: Offer) -> int | None:
+    def seats_of(self, offer: PresetChoice) -> int | None:
         return None if self.picks_players else DECKS[offer.texts["preset"]].table.seats
 
     @property
-    def offered(self) -> dict[str, Offer]:
+    def offered(self) -> dict[str, PresetChoice]:
         """The last match's rules have a key of their own only where no preset has them."""
         needed = LAST in (self.choice, remembered(self.offers))
         return {name: offer for name, offer in self.offers.items() if name != LAST or needed}

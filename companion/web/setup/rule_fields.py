@@ -10,7 +10,7 @@ from companion.rules.reading import Json
 from companion.rules.settings import Settings
 from companion.web.setup.forms import Texts, read_numbers
 from companion.words.language import _, ngettext
-from companion.words.settings import SETTINGS, setting_about, setting_label, setting_value
+from companion.words.settings import setting_about, setting_label, setting_value, setting_wording
 
 MELD = "meld_values."
 HANDS_OFFERED = 40
@@ -41,11 +41,11 @@ def read_rules(texts: Texts) -> Json:
     rules: Json = {}
     for key, text in texts.items():
         if key not in numbers:
-            rules[key] = {_text(value): value for value in SETTINGS[key].values}.get(text, text)
+            rules[key] = {_text(value): value for value in setting_wording(key).values}.get(text, text)
         elif key.startswith(MELD):
             if numbers[key] is not None or not _is_plain_multiple(key):
                 rules.setdefault("meld_values", {})[key.removeprefix(MELD)] = numbers[key] or 0
-        elif None in SETTINGS[key].values:
+        elif None in setting_wording(key).values:
             rules[key] = numbers[key]
         elif key != "decks" or numbers[key] is not None:
             rules[key] = numbers[key] or 0
@@ -72,7 +72,7 @@ def _text(value: object) -> str:
 
 
 def _is_number(key: str) -> bool:
-    return key.startswith(MELD) or (key != "preset" and SETTINGS[key].values.keys() <= {None})
+    return key.startswith(MELD) or (key != "preset" and setting_wording(key).values.keys() <= {None})
 
 
 def _is_plain_multiple(key: str) -> bool:
@@ -83,7 +83,7 @@ def _is_plain_multiple(key: str) -> bool:
 def _blank(key: str) -> str:
     if key.startswith(MELD):
         return f"×{ROWS[key.removeprefix(MELD)].times}" if _is_plain_multiple(key) else "0"
-    return setting_value(key, None) if None in SETTINGS[key].values else "0"
+    return setting_value(key, None) if None in setting_wording(key).values else "0"
 
 
 def _choices(game: str, key: str, text: str) -> dict[str, str]:
@@ -93,7 +93,7 @@ def _choices(game: str, key: str, text: str) -> dict[str, str]:
         return {"": _("As needed"), "2": "2", "3": "3"}
     if _is_number(key):
         return {}
-    return {_text(value): setting_value(key, value) for value in SETTINGS[key].values}
+    return {_text(value): setting_value(key, value) for value in setting_wording(key).values}
 
 
 def _lengths(game: str, chosen: str) -> dict[str, str]:

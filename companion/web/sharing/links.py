@@ -10,8 +10,8 @@ from flask import request, url_for
 from companion.matches.groups import mark_of
 from companion.network import is_loopback
 from companion.rules.faults import Malformed, fault
-from companion.store.models import Key, Role
-from companion.web.reach import base_urls
+from companion.store.models import AccessKey, Role
+from companion.web.base_urls import base_urls
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Link:
         return code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
 
 
-def links_to(keys: Iterable[Key]) -> dict[Role, list[Link]]:
+def links_to(keys: Iterable[AccessKey]) -> dict[Role, list[Link]]:
     """Each key at each of the server's addresses, the best first."""
     bases = base_urls()
     return {

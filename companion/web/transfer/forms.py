@@ -6,10 +6,11 @@ from typing import Any
 from wtforms import Form, StringField
 from wtforms.validators import AnyOf, Optional
 
+from companion.rules.scorer import GAMES
 from companion.transfer.own_sheet.reading import Answers
+from companion.words.game import GameWords
 from companion.words.language import N_
-from companion.words.names import GAMES
-from companion.words.settings import PRESETS
+from companion.words.settings import preset_wording
 
 SCALES = ("rulebook", "small", "double_deck")
 
@@ -21,8 +22,8 @@ class Question(StringField):
 
 
 class ImportForm(Form):
-    game = Question(N_("Which game is it?"), GAMES)
-    preset = Question(N_("Which rules were played?"), {name: PRESETS[name].label for name in SCALES})
+    game = Question(N_("Which game is it?"), {game: GameWords.of(game).name for game in GAMES})
+    preset = Question(N_("Which rules were played?"), {name: preset_wording(name).label for name in SCALES})
     rows = Question(
         N_("What does a row hold?"), {"hands": N_("One hand's scores"), "totals": N_("The totals so far")}
     )

@@ -1,12 +1,13 @@
 """Faults as sentences. Each module here holds the `SENTENCES` of one part of the product."""
 
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 
 from companion.rules.faults import Fault
+from companion.words.game import with_games
 from companion.words.language import _
-from companion.words.names import card_signs, meld_name, rank_name, suit_name
+from companion.words.names import card_signs, rank_name, suit_name
 
 SENTENCES: dict[str, str] = {
     code: sentence
@@ -14,18 +15,22 @@ SENTENCES: dict[str, str] = {
     for code, sentence in import_module(f"{__name__}.{module.name}").SENTENCES.items()
 }
 
-_SPOKEN: dict[str, Callable[[str], str]] = {
+_IN_WORDS: dict[str, Callable[[str], str]] = {
     "card": card_signs,
     "cards": card_signs,
     "suit": suit_name,
     "rank": rank_name,
-    "meld": meld_name,
 }
 
 
+def sentences() -> Mapping[str, str]:
+    return with_games(SENTENCES, lambda game: game.faults)
+
+
 def fault_text(fault: Fault) -> str:
-    values = {name: _SPOKEN.get(name, _printable)(str(value)) for name, value in fault.values.items()}
-    return _(SENTENCES[fault.code], **values)
+    in_words = with_games(_IN_WORDS, lambda game: game.fault_values)
+    values = {name: in_words.get(name, _printable)(str(value)) for name, value in fault.values.items()}
+    return _(sentences()[fault.code], **values)
 
 
 def _printable(text: str) -> str:

@@ -3,16 +3,6 @@
 from companion.words.language import N_
 
 SENTENCES = {
-    "burraco_table": N_("Burraco has two or three sides, all of one player or all of two."),
-    "pinochle_table": N_("Pinochle has two pairs, or three players in cutthroat."),
-    "alliance_needs_three": N_("Two against one takes three players."),
-    "cutthroat_needs_three": N_("Cutthroat takes three players."),
-    "pinochle_needs_pairs": N_("These rules are for two pairs. Three players play cutthroat."),
-    "counters_need_full_scale": N_("Other trick values work only with one deck and full scores."),
-    "throw_in_needs_two_sides": N_(
-        "With three players, the tricks of a thrown-in hand can't go to one side."
-    ),
-    "min_tricks_out_of_reach": N_("The tricks hold only %(most)s, so nobody could reach that minimum."),
     "rule_is_fixed": N_("The deck and the scale can't change during a match."),
     "table_is_fixed": N_("The number of players can't change."),
     "change_breaks_hand": N_("Hand %(number)s can't be scored with this change. Correct that hand first."),

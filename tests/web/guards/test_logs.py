@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import text
 
 from companion.store.database import db
-from companion.web.sharing import joining
+from companion.web.sharing import join_routes as joining
 from tests.driver import Club
 
 

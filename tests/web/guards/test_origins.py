@@ -1,6 +1,6 @@
 import pytest
 
-from companion.web.keyring import COOKIE
+from companion.web.cookies import COOKIE
 from tests.driver import Club
 
 PUBLIC = "https://club.example"

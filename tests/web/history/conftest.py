@@ -3,7 +3,7 @@ import re
 import pytest
 from sqlalchemy import select, update
 
-from companion.matches.groups import table_key
+from companion.matches.groups import series_key
 from companion.store.database import db, writing
 from companion.store.models import Match
 
@@ -15,7 +15,7 @@ def table_client(app, club):
     def make(match, role="scorer"):
         with app.app_context():
             stored = db.session.scalars(select(Match).where(Match.id == match["id"])).one()
-            return club.client_with(table_key(stored, role).secret)
+            return club.client_with(series_key(stored, role).secret)
 
     return make
 

@@ -3,7 +3,7 @@ import re
 from sqlalchemy import select
 
 from companion.store.database import db
-from companion.store.models import Key, Player
+from companion.store.models import AccessKey, Player
 from tests.driver import BURRACO_HAND, Club
 
 
@@ -48,7 +48,7 @@ def test_emptying_forgets_the_players_and_keys_that_only_the_bin_used(app, club,
             *kept["sides"][0],
             *kept["sides"][1],
         }
-        assert len(db.session.scalars(select(Key).where(Key.group_pk == club.pk)).all()) == 4
+        assert len(db.session.scalars(select(AccessKey).where(AccessKey.group_pk == club.pk)).all()) == 4
     assert staying.get(f"/matches/{kept['id']}/report").status_code == 200
     assert leaving.get(f"/matches/{gone['id']}/report").status_code == 401
     assert neighbours.client.post(f"/matches/{theirs['id']}/restore").status_code == 303

@@ -1,6 +1,6 @@
 import re
 
-from companion.matches.groups import table_key
+from companion.matches.groups import series_key
 from companion.store.database import db
 from companion.store.models import Match
 from tests.driver import BURRACO_HAND, Club
@@ -25,7 +25,7 @@ def test_every_key_on_the_phone_counts_and_a_tables_key_only_for_its_table(app, 
     ours, shared, _private = club.start(), other.start(), other.start()
     with app.app_context():
         row = db.session.query(Match).filter_by(group_pk=other.pk, id=shared["id"]).one()
-        secret = table_key(row, "viewer").secret
+        secret = series_key(row, "viewer").secret
     phone = app.test_client()
     for key in (club.keys["scorer"], secret):
         phone.get(f"/join/{key}")
@@ -57,7 +57,7 @@ def test_the_history_tab_takes_a_tables_guest_to_its_report(app, club):
     match = club.start()
     with app.app_context():
         row = db.session.query(Match).filter_by(group_pk=club.pk, id=match["id"]).one()
-        secret = table_key(row, "viewer").secret
+        secret = series_key(row, "viewer").secret
     guest = app.test_client()
     guest.get(f"/join/{secret}")
     assert f'href="/matches/{match["id"]}/report">History' in guest.get("/").text

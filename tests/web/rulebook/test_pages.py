@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from companion.games.pinochle.words import REASONS
 from companion.rules.scorer import GAMES
-from companion.words.reasons import REASONS
 from tests.driver import PAIRS, THREE, Club
 
 SIX = [*PAIRS, ["", ""]]
@@ -13,7 +13,7 @@ BURRACO_REASONS = SHARED | {
     *("royal", "super", "clean", "semi", "dirty", "closing", "pozzetto_not_taken", "pozzetto_untouched"),
     *("table", "hand", "allies_half", "base", "points"),
 }
-PINOCHLE_REASONS = SHARED | REASONS.keys() - BURRACO_REASONS
+PINOCHLE_REASONS = SHARED | REASONS.keys()
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.matches.groups import table_key
+from companion.matches.groups import series_key
 from companion.store.database import db
 from companion.store.models import Match
 from tests.web.form import Form
@@ -24,12 +24,12 @@ def started(club):
 
 
 @pytest.fixture
-def at_table(club):
+def in_series(club):
     """Makes a client that holds only a table's key."""
 
     def client(match, role="scorer"):
         with club.app.app_context():
             row = db.session.query(Match).filter_by(group_pk=club.pk, id=match["id"]).one()
-            return club.client_with(table_key(row, role).secret)
+            return club.client_with(series_key(row, role).secret)
 
     return client

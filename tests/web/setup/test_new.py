@@ -121,9 +121,9 @@ def test_a_viewer_can_not_start_a_match(club, blank):
     assert viewer.post(form.action, data=form.values).status_code == 403
 
 
-def test_a_tables_key_sees_nothing_of_the_group_on_the_form(club, blank, at_table):
+def test_a_tables_key_sees_nothing_of_the_group_on_the_form(club, blank, in_series):
     blank().send({"burraco.preset_name": "Thursdays"}, action="save")
-    form = Form.at(at_table(club.start(rules={"target": 777})), "/new")
+    form = Form.at(in_series(club.start(rules={"target": 777})), "/new")
     assert form.status == 200
     assert form.suggested == []
     assert "Thursdays" not in form.text

@@ -44,10 +44,10 @@ def test_renaming_keeps_what_another_phone_renamed_meanwhile(club, match):
     assert club.read(match)["sides"] == [["Ada", "Bob"], ["Cyril", ""]]
 
 
-def test_a_tables_key_renames_with_no_suggestions(club, match, at_table):
+def test_a_tables_key_renames_with_no_suggestions(club, match, in_series):
     club.start(sides=[["Ed"], ["Flo"]])
     assert "Flo" in page(club.client, match, "/names").suggested
-    form = page(at_table(match), match, "/names")
+    form = page(in_series(match), match, "/names")
     assert (form.status, form.suggested) == (200, [])
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.driver import Club
-from tests.phones import keys_on, keys_shown, phone_with, status_of_match, table_secret
+from tests.phones import keys_on, keys_shown, phone_with, series_secret, status_of_match
 from tests.web.sendings import form_at
 
 
@@ -16,7 +16,7 @@ def test_each_role_sees_its_own_link_and_the_weaker_ones(app, club, roles):
 @pytest.mark.parametrize(("form", "other_device"), [({}, 200), ({"owner": "on"}, 401)])
 def test_replacing_links_locks_their_cookies_out_and_keeps_the_owner_in(app, club, form, other_device):
     match = club.start()
-    keys = (club.keys["owner"], club.keys["scorer"], club.keys["viewer"], table_secret(club, match))
+    keys = (club.keys["owner"], club.keys["scorer"], club.keys["viewer"], series_secret(club, match))
     phones = [phone_with(app, key) for key in keys]
     owner = phone_with(app, club.keys["owner"])
     page = form_at(owner, "/group", "/replace", form).send()
@@ -39,7 +39,7 @@ def test_a_phone_switches_between_its_groups(app, club):
 
 def test_leaving_takes_the_groups_keys_off_this_phone_alone(app, club):
     other, match = Club(app), club.start()
-    phone = phone_with(app, other.keys["owner"], club.keys["viewer"], table_secret(club, match))
+    phone = phone_with(app, other.keys["owner"], club.keys["viewer"], series_secret(club, match))
     phone.post(f"/groups/{club.id}/leave")
     assert keys_on(phone) == [other.keys["owner"]]
     assert status_of_match(club.client_with(club.keys["viewer"]), match) == 200

@@ -1,14 +1,14 @@
 import pytest
 
 from companion.matches.groups import new_secret
-from companion.web import keyring
+from companion.web import cookies
 from tests.driver import Club
-from tests.phones import keys_on, phone_with, rematch, status_of_match, table_secret
+from tests.phones import keys_on, phone_with, rematch, series_secret, status_of_match
 
 
 def cookie_attributes(answer):
-    cookies = answer.headers.getlist("Set-Cookie")
-    return next((each.split("; ") for each in cookies if each.startswith(keyring.COOKIE)), None)
+    headers = answer.headers.getlist("Set-Cookie")
+    return next((each.split("; ") for each in headers if each.startswith(cookies.COOKIE)), None)
 
 
 def test_a_link_sets_a_lasting_cookie_and_leads_to_a_clean_address(app, club):
@@ -38,7 +38,7 @@ def test_the_cookie_is_secure_only_where_it_would_come_back(new_app, options, ad
 def test_a_tables_link_leads_to_its_latest_match_and_never_to_an_earlier_one(app, club):
     first = club.start()
     second = rematch(club, first)
-    key = table_secret(club, second)
+    key = series_secret(club, second)
     third, phone = rematch(club, second), phone_with(app)
     assert phone.get(f"/join/{key}").location == f"/matches/{third['id']}"
     assert [status_of_match(phone, match) for match in (first, second, third)] == [404, 200, 200]
@@ -64,7 +64,7 @@ def test_a_link_survives_the_full_stop_of_the_sentence_it_was_sent_in(app, club)
 
 
 def test_a_weaker_link_does_not_demote_a_phone_but_brings_its_group_forward(app, club):
-    other, table = Club(app), table_secret(club, club.start(), "viewer")
+    other, table = Club(app), series_secret(club, club.start(), "viewer")
     for weaker in (club.keys["viewer"], table):
         phone = phone_with(app, club.keys["owner"], other.keys["scorer"], weaker)
         assert keys_on(phone) == [club.keys["owner"], other.keys["scorer"]]
@@ -72,17 +72,17 @@ def test_a_weaker_link_does_not_demote_a_phone_but_brings_its_group_forward(app,
 
 def test_a_groups_viewer_who_scans_a_tables_code_scores_at_that_table_alone(app, club):
     here, there = club.start(), club.start()
-    phone = phone_with(app, club.keys["viewer"], table_secret(club, here))
+    phone = phone_with(app, club.keys["viewer"], series_secret(club, here))
     answers = [phone.patch(f"/api/v1/matches/{match['id']}", json={"dealer": 1}) for match in (here, there)]
     assert [answer.status_code for answer in answers] == [200, 403]
 
 
 def test_a_full_cookie_gives_up_dead_keys_then_tables_and_never_an_owners(app, club, monkeypatch):
-    monkeypatch.setattr(keyring, "MOST_KEYS", 3)
+    monkeypatch.setattr(cookies, "MOST_KEYS", 3)
     host, dead = Club(app), new_secret()
-    tables = [table_secret(host, host.start()) for _ in range(3)]
+    tables = [series_secret(host, host.start()) for _ in range(3)]
     phone = phone_with(app)
-    phone.set_cookie(keyring.COOKIE, f"{dead}.{club.keys['owner']}")
+    phone.set_cookie(cookies.COOKIE, f"{dead}.{club.keys['owner']}")
     phone.get(f"/join/{tables[0]}")
     assert keys_on(phone) == [tables[0], dead, club.keys["owner"]]
     for table in tables[1:]:
@@ -92,9 +92,9 @@ def test_a_full_cookie_gives_up_dead_keys_then_tables_and_never_an_owners(app, c
 
 def test_a_cookie_full_of_owners_keys_still_fits_a_browser_and_takes_no_more(new_app):
     app = new_app()
-    owned = [Club(app).keys["owner"] for _ in range(keyring.MOST_KEYS)]
+    owned = [Club(app).keys["owner"] for _ in range(cookies.MOST_KEYS)]
     phone = phone_with(app)
-    phone.set_cookie(keyring.COOKIE, ".".join(owned[1:]))
+    phone.set_cookie(cookies.COOKIE, ".".join(owned[1:]))
     assert len("; ".join(cookie_attributes(phone.get(f"/join/{owned[0]}")))) < 4096
     answer = phone.get(f"/join/{Club(app).keys['viewer']}")
     assert answer.status_code == 409
@@ -105,7 +105,7 @@ def test_a_cookie_full_of_owners_keys_still_fits_a_browser_and_takes_no_more(new
 def test_a_page_renews_the_cookie_once_a_day_and_a_poll_never(app, club):
     phone = phone_with(app, club.keys["viewer"])
     assert not cookie_attributes(phone.get("/group"))
-    phone.delete_cookie(keyring.RENEWED)
+    phone.delete_cookie(cookies.RENEWED)
     assert not cookie_attributes(phone.get("/api/v1/matches", headers={"Accept": "*/*"}))
     assert "Max-Age=34560000" in cookie_attributes(phone.get("/group"))
     assert keys_on(phone) == [club.keys["viewer"]]

@@ -3,7 +3,7 @@ import pytest
 from companion.matches.groups import new_secret
 from companion.web.guards.rates import WRONG_KEYS
 from tests.driver import Club
-from tests.phones import keys_on, phone_with, table_secret
+from tests.phones import keys_on, phone_with, series_secret
 from tests.web.sendings import form_at, words_of
 
 UNKNOWN = "ab" * 16
@@ -31,8 +31,8 @@ def test_a_phone_with_no_key_joins_from_home(app, club, pasted):
 def test_a_member_pastes_on_the_groups_page_and_a_tables_guest_on_home(app, club):
     host = Club(app)
     match = host.start()
-    for key, page in ((club.keys["viewer"], "/group"), (table_secret(club, club.start()), "/")):
-        form = form_at(phone_with(app, key), page, "/join", {"link": table_secret(host, match)})
+    for key, page in ((club.keys["viewer"], "/group"), (series_secret(club, club.start()), "/")):
+        form = form_at(phone_with(app, key), page, "/join", {"link": series_secret(host, match)})
         assert form.send().request.path == f"/matches/{match['id']}"
         assert key in keys_on(form.phone)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.web import keyring
+from companion.web import cookies
 from tests.phones import keys_on, keys_shown, phone_with, status_of_match
 from tests.web.sendings import form_at, words_of
 
@@ -55,7 +55,7 @@ def test_a_key_that_the_thief_was_handed_beforehand_is_worth_nothing(app, club, 
 
 def test_a_browser_that_drops_the_new_key_keeps_its_old_one(club, match, owner):
     _, finish = halves(owner)
-    owner.set_cookie(keyring.COOKIE, club.keys["owner"])
+    owner.set_cookie(cookies.COOKIE, club.keys["owner"])
     assert "didn't keep your new link" in words_of(finish.send())
     assert status_of_match(owner, match) == 200
 

@@ -1,10 +1,11 @@
 import pytest
 
 from companion.matches.groups import replace_keys
-from companion.web import reach
-from companion.web.sharing import groups, tables
+from companion.web import base_urls
+from companion.web.sharing import group_routes as groups
+from companion.web.sharing import match_routes as tables
 from tests.driver import BURRACO_HAND
-from tests.phones import keys_on, keys_shown, phone_with, rematch, status_of_match, table_secret
+from tests.phones import keys_on, keys_shown, phone_with, rematch, series_secret, status_of_match
 from tests.web.sendings import form_at
 
 
@@ -32,25 +33,25 @@ def test_a_late_comer_is_shown_no_key_to_earlier_matches(app, club):
     first = club.start()
     early = keys_shown(share(club.client, first))
     second = rematch(club, first)
-    shown = keys_shown(share(phone_with(app, table_secret(club, second)), second))
+    shown = keys_shown(share(phone_with(app, series_secret(club, second)), second))
     assert len(set(shown) - set(early)) == 2
     assert [status_of_match(club.client_with(key), first) for key in shown] == [404, 404]
 
 
 def test_an_owner_on_localhost_shows_addresses_that_phones_can_reach(club, monkeypatch):
     match = club.start()
-    monkeypatch.setattr(reach, "phone_hosts", lambda _: ["192.168.1.7", "den.local"])
+    monkeypatch.setattr(base_urls, "phone_hosts", lambda _: ["192.168.1.7", "den.local"])
     page = share(club.client, match).text
     for host in ("192.168.1.7", "den.local"):
-        assert f'href="http://{host}/join/{table_secret(club, match)}"' in page
+        assert f'href="http://{host}/join/{series_secret(club, match)}"' in page
     assert "localhost" not in page
-    monkeypatch.setattr(reach, "phone_hosts", lambda _: [])
+    monkeypatch.setattr(base_urls, "phone_hosts", lambda _: [])
     assert "Other phones can't open this address" in share(club.client, match).text
 
 
 def test_replacing_a_tables_links_locks_out_its_phones_from_every_match_of_the_evening(app, club):
     first, elsewhere = club.start(), club.start()
-    guest, neighbour = (phone_with(app, table_secret(club, match)) for match in (first, elsewhere))
+    guest, neighbour = (phone_with(app, series_secret(club, match)) for match in (first, elsewhere))
     owner, second = phone_with(app, club.keys["owner"]), rematch(club, first)
     old = keys_shown(share(owner, second))
     new = keys_shown(form_at(owner, f"/matches/{second['id']}/share", "/replace").send())
@@ -61,12 +62,12 @@ def test_replacing_a_tables_links_locks_out_its_phones_from_every_match_of_the_e
 
 def test_a_guest_leaves_one_table_and_keeps_the_other(app, club):
     here, there = club.start(), club.start()
-    phone = phone_with(app, table_secret(club, here), table_secret(club, there))
+    phone = phone_with(app, series_secret(club, here), series_secret(club, there))
     phone.post(f"/matches/{here['id']}/share/leave")
-    assert keys_on(phone) == [table_secret(club, there)]
+    assert keys_on(phone) == [series_secret(club, there)]
 
 
-@pytest.mark.parametrize(("module", "reader"), [(tables, "table_key"), (groups, "group_keys")])
+@pytest.mark.parametrize(("module", "reader"), [(tables, "series_key"), (groups, "group_keys")])
 def test_a_key_replaced_while_its_page_is_made_is_not_shown_the_new_ones(club, monkeypatch, module, reader):
     read = getattr(module, reader)
 

@@ -8,7 +8,7 @@ from companion.matches import tv_codes
 from companion.store.database import now
 from companion.web.guards.rates import ALL_WRONG_CODES, WRONG_CODES
 from tests.driver import Club
-from tests.phones import keys_on, phone_with, rematch, status_of_match, table_secret
+from tests.phones import keys_on, phone_with, rematch, series_secret, status_of_match
 from tests.web.sendings import form_at
 
 
@@ -36,7 +36,7 @@ def test_a_code_leads_to_the_table_view_on_any_worker_and_only_watches_that_tabl
     code, again = code_for(club, match), rematch(club, match)
     tv = phone_with(create_app(club.app.config["OPTIONS"]))
     assert tv.post("/tv", data={"code": code}).location == f"/matches/{again['id']}/table"
-    assert keys_on(tv) == [table_secret(club, match, "viewer")]
+    assert keys_on(tv) == [series_secret(club, match, "viewer")]
     assert status_of_match(tv, other) == 404
     assert tv.patch(f"/api/v1/matches/{again['id']}", json={"dealer": 1}).status_code == 403
 

@@ -9,7 +9,7 @@ from companion.matches.starting import ID_SCHEMA
 from companion.rules.reading import Json
 from companion.web.api.openapi.operations import OPERATIONS, Operation
 from companion.web.api.openapi.schemas import SCHEMAS, schemas
-from companion.web.keyring import COOKIE
+from companion.web.cookies import COOKIE
 
 CONDITIONAL = ("PUT", "PATCH", "DELETE")
 REFUSALS = {

@@ -23,7 +23,7 @@ Typed = Mapping[str, str]
 """A form's fields as they were typed, by name."""
 
 PILE = 100
-KEY_VALUES = [*sorted(set(CARD_POINTS.values())), PILE]
+QUICK_AMOUNTS = [*sorted(set(CARD_POINTS.values())), PILE]
 
 _SUM = UnboundField(SumField)
 
@@ -119,9 +119,9 @@ class Sheet:
         return fault.field.replace("adjust", "penalty")
 
     @property
-    def key_values(self) -> list[int]:
+    def quick_amounts(self) -> list[int]:
         """What the keypad adds with one touch."""
-        return KEY_VALUES
+        return QUICK_AMOUNTS
 
     @property
     def columns(self) -> list[int]:

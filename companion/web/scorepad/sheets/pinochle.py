@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.games.pinochle.contract import contract_note, open_bid_text
 from companion.rules.faults import Fault, fault
 from companion.rules.pinochle.contract import fill_in_tricks, lowest_bids
 from companion.rules.pinochle.facts import PinochleHand, meld_points
@@ -10,7 +11,6 @@ from companion.rules.pinochle.settings import PinochleRules
 from companion.rules.reading import Json
 from companion.web.scorepad.sheets.base import Preview, Sheet
 from companion.web.scorepad.sheets.card_fields import read_player_meld, write_player_meld
-from companion.words.contract import contract_note, open_bid_text
 
 TOOK_TRICK = {"yes": True, "no": False}
 
@@ -30,7 +30,7 @@ class PinochleSheet(Sheet):
         return lowest_bids(self.rules, 60)
 
     @property
-    def key_values(self) -> list[int]:
+    def quick_amounts(self) -> list[int]:
         """The cards' values in a trick, and a pile of ten counters."""
         return [*sorted(set(self.rules.counter_points.values())), 10 * self.rules.deck.counter]
 

@@ -1,0 +1,1 @@
+"""Burraco's screens, files and words. Its rules are in `companion.rules.burraco`."""

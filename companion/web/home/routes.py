@@ -1,0 +1,44 @@
+"""Home."""
+
+from datetime import datetime, timedelta
+
+from flask import render_template, request
+from flask_babel import format_timedelta
+
+from companion.rules.scorer import GAMES
+from companion.store.database import now
+from companion.store.models import new_id
+from companion.web.access import current_group_key, held_keys
+from companion.web.home import blueprint
+from companion.web.home.recent import last_finished, running_matches
+from companion.web.server import options
+from companion.words.language import _
+
+FIRST_SHOWN = 4
+MOST_SHOWN = 200
+
+
+@blueprint.get("/")
+def index() -> str:
+    keys, group_key = held_keys(), current_group_key()
+    shown = MOST_SHOWN if "all" in request.args else FIRST_SHOWN
+    running = running_matches(keys, shown + 1)
+    return render_template(
+        "home/index.html",
+        running=running[:shown],
+        more=len(running) > shown,
+        finished=last_finished(keys),
+        is_stranger=not keys,
+        group_key=group_key,
+        may_start=group_key.may("scorer") if group_key else not options().invite_only,
+        server=options(),
+        games=GAMES,
+        form_id=new_id(),
+    )
+
+
+@blueprint.app_template_filter()
+def since(instant: datetime) -> str:
+    """As "5 minutes ago", which is right in every time zone."""
+    passed = now() - instant
+    return _("just now") if passed < timedelta(minutes=1) else format_timedelta(-passed, add_direction=True)

@@ -1,0 +1,45 @@
+"""Where a table stands, in one query that skips the ORM, since every phone asks each second."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from companion.matches.groups import key_opens_match
+from companion.matches.rematches import current_id
+from companion.matches.retries import fingerprint
+from companion.store.database import db
+from companion.store.models import AccessKey, Match
+from companion.web.access import ASKED_FOR, asking_for
+
+_POSITIONS = (
+    select(Match.version, Match.changed_at, current_id(AccessKey.first_leg.expression))
+    .join(AccessKey, key_opens_match())
+    .where(ASKED_FOR)
+    .order_by(AccessKey.first_leg)
+)
+
+
+class Position(NamedTuple):
+    mark: str
+    """Changes with all that the scorepad shows. A version can come twice, after a backup is restored."""
+    current: str | None
+    """The id of the table's current match, as far as the asker's keys reach."""
+
+
+def position_of(match: Match) -> Position:
+    """The mark is of the match as it was loaded."""
+    rows = db.session.connection().execute(_POSITIONS, asking_for(match.id)).all()
+    current = rows[0][-1] if rows else None
+    return Position(_mark(match.version, match.changed_at, current), current)
+
+
+def is_up_to_date(match_id: str, version: int, mark: str | None) -> bool:
+    """A page of the first release sends no mark."""
+    with db.engine.connect() as connection:
+        rows = connection.execute(_POSITIONS, asking_for(match_id)).all()
+    return any(row.version == version and mark in (None, _mark(*row)) for row in rows)
+
+
+def _mark(version: int, changed_at: datetime, current: str | None) -> str:
+    return fingerprint([version, changed_at.timestamp(), current])

@@ -1,0 +1,69 @@
+"""The new-match form."""
+
+import re
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+
+from companion.matches.players import Seating
+from companion.matches.starting import NewMatch
+from companion.rules.faults import Fault, Refused
+from companion.rules.reading import Json, read
+from companion.rules.scorer import GAMES
+from companion.web.setup.forms import start_scores
+from companion.web.setup.game_form import GameForm
+from companion.web.setup.suggestions import who_is_meant
+
+NONCE_BYTES = 16
+_NONCE = re.compile(f"[0-9a-f]{{{2 * NONCE_BYTES}}}")
+
+
+class NewMatchForm:
+    """Names are numbered as they are read, side after side, so that they stay when the table changes."""
+
+    def __init__(self, group_pk: int | None, typed: Mapping[str, str]) -> None:
+        self.group_pk, self.typed = group_pk, typed
+        self.games = {game: GameForm(game, group_pk, typed) for game in GAMES}
+        self.chosen = self.games.get(typed.get("game", "")) or self._played_last()
+        # It stands for a new group's key, so it stays out of the address.
+        nonce = typed.get("nonce", "")
+        self.nonce = nonce if _NONCE.fullmatch(nonce) else secrets.token_hex(NONCE_BYTES)
+
+    @property
+    def names(self) -> list[str]:
+        return [self.typed.get(f"name.{place}", "") for place in range(self.chosen.table.seats)]
+
+    def opening(self) -> tuple[Json, Seating]:
+        """A match that will be accepted, and which of any namesakes are meant."""
+        table = self.chosen.table
+        names, preferred = who_is_meant(self.group_pk, self.names) if self.group_pk else (self.names, [])
+        places = {str(place): divmod(place, table.side_size) for place in range(table.seats)}
+        opening = {
+            "game": self.chosen.game,
+            "sides": [
+                names[first : first + table.side_size] for first in range(0, table.seats, table.side_size)
+            ],
+            "rules": self.chosen.rules(),
+            "start": start_scores(self.typed, table.sides),
+            "dealer": table.seat(*places.get(self.typed.get("dealer", ""), (0, 0))),
+        }
+        read(NewMatch, opening).scorer()
+        return opening, preferred
+
+    def placed(self, refusal: Refused) -> Refused:
+        """The same faults, under the names of this form's fields."""
+        return type(refusal)(*map(self._placed, refusal.faults))
+
+    def _placed(self, fault: Fault) -> Fault:
+        match fault.field.split("."):
+            case ["sides", side, player]:
+                return replace(fault, field=f"name.{int(side) * self.chosen.table.side_size + int(player)}")
+            case ["rules", _, *_] | ["choice" | "preset_name"]:
+                return fault.under(self.chosen.game)
+            case ["start", _]:
+                return fault
+        return replace(fault, field="")
+
+    def _played_last(self) -> GameForm:
+        played = {form.last.started_at: form for form in self.games.values() if form.last}
+        return played[max(played)] if played else self.games["burraco"]

@@ -1,0 +1,53 @@
+"""A TV joins a table by a short code, typed at a short address."""
+
+import re
+
+from flask import redirect, render_template, request, url_for
+from werkzeug import Response
+
+from companion.matches.refusals import Unknown
+from companion.matches.rematches import current_match_for
+from companion.matches.tv_codes import DIGITS, key_behind
+from companion.rules.faults import Malformed, Refused, fault
+from companion.web.access import remember_key
+from companion.web.base_urls import base_urls
+from companion.web.guards.rates import count_wrong_code, require_a_try_at_a_code
+from companion.web.sharing import blueprint
+from companion.web.sharing.join_routes import sent_back
+
+_CODE = re.compile(f"[0-9]{{{DIGITS}}}")
+_SPACING = re.compile(r"[\s.-]")
+
+
+def tv_address() -> str:
+    """With as little to type as will work."""
+    return base_urls()[0].removeprefix("http://") + url_for("sharing.ask_for_code")
+
+
+@blueprint.get("/tv")
+def ask_for_code() -> str:
+    return render_template("sharing/tv.html")
+
+
+@blueprint.post("/tv")
+def watch() -> Response:
+    try:
+        return _watch(_SPACING.sub("", request.form.get("code", "")))
+    except Refused as refusal:
+        return sent_back("sharing/tv.html", refusal)
+
+
+def _watch(digits: str) -> Response:
+    if not _CODE.fullmatch(digits):
+        raise Malformed(fault("not_a_code", "code", digits=DIGITS))
+    require_a_try_at_a_code()
+    key = key_behind(digits)
+    if key is None:
+        count_wrong_code()
+        raise Unknown(fault("wrong_code", "code"))
+    match = current_match_for(key)
+    if match is None:
+        raise Unknown(fault("no_such_match"))
+    response = redirect(url_for("scorepad.scoreboard", match_id=match.id), 303)
+    remember_key(response, key.secret)
+    return response
