@@ -1,5 +1,8 @@
 """A table's series of matches: starting the next, and finding the one that it is playing now."""
 
+from collections.abc import Sequence
+from datetime import datetime
+
 from sqlalchemy import ColumnElement, ScalarSelect, bindparam, func, select
 from sqlalchemy.orm import aliased
 
@@ -55,6 +58,12 @@ def rematch_of(match: Match) -> Match | None:
     """The later match that the table has gone on to."""
     current = current_match(match)
     return current if current and current.leg > match.leg else None
+
+
+def changed_since(match: Match, instant: datetime) -> Sequence[Match]:
+    """The matches of this one's table that have changed since then, in order."""
+    series = select(Match).filter_by(group_pk=match.group_pk, series=match.series, binned_at=None)
+    return db.session.scalars(series.where(Match.changed_at > instant).order_by(Match.leg)).all()
 
 
 def start_rematch(match: Match, sides: list[list[str]] | None = None, rather: Seating | None = None) -> Match:

@@ -7,7 +7,7 @@ from companion.matches import ledger
 from companion.matches.editing import editing
 from companion.matches.numbering import hand_count, ledger_number
 from companion.matches.refusals import Conflict, Unknown
-from companion.matches.rematches import current_match
+from companion.matches.rematches import changed_since, current_match
 from companion.matches.retries import (
     agrees,
     has_receipt,
@@ -150,12 +150,25 @@ class _Saving:
         return Question(asked) if asked else None
 
     def _echo(self, facts: Facts) -> Iterator[Fault]:
-        """The very hand that another phone has just saved."""
-        last = self.match.hands[-1] if self.match.hands else None
-        if last and self.sender and self.sender.last_saved not in (None, last.id):
-            apart = abs(now() - self.sender.waited - datetime.fromisoformat(last.played_at))
-            if apart < JUST_NOW and is_same(self.scorer, last.facts, facts):
-                yield fault("just_saved", number=self.number - 1)
+        """The very hand that another phone saved at about the time when this one was entered."""
+        sender = self.sender
+        if sender is None or sender.last_saved is None:
+            return
+        entered = now() - sender.waited
+        places = [(self.match, len(self.match.hands))] if self.match.hands else []
+        # While a hand waits, its twin may be followed by other hands, or the table may move on.
+        if sender.waited:
+            matches = changed_since(self.match, entered - JUST_NOW)
+            places = [(each, number) for each in matches for number in range(1, len(each.hands) + 1)]
+        twins = {}
+        for match, number in places:
+            hand = match.hands[number - 1]
+            is_near = abs(entered - datetime.fromisoformat(hand.played_at)) < JUST_NOW
+            if is_near and is_same(self.scorer, hand.facts, facts):
+                twins[hand.id] = number
+        # A phone whose own last hand was the same is repeating it on purpose.
+        if twins and sender.last_saved not in twins:
+            yield fault("just_saved", number=twins.popitem()[1])
 
     def _history(self) -> list[list[int]]:
         """Every total that the match stood at before this hand."""

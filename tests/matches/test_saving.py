@@ -120,3 +120,19 @@ def test_a_phone_is_asked_before_it_scores_a_rematch_that_the_table_has_left(sta
     assert codes(from_phone(rematch, WRITTEN)) == ["table_went_back"]
     assert from_phone(rematch, WRITTEN, accepted=frozenset({"table_went_back"})) == Saved()
     assert add_hand(rematch, WRITTEN) == Saved()
+
+
+def test_a_hand_that_waited_is_asked_about_wherever_at_the_table_its_twin_is(start):
+    match = start(hands=[WRITTEN, {"written": [1, 2]}])
+    waiting = {"last_saved": "", "waited": timedelta(seconds=20)}
+    assert codes(from_phone(match, WRITTEN, **waiting)) == ["just_saved"]
+    add_hand(match, {"written": [2100, 0]})
+    rematch = start_rematch(match)
+    assert codes(from_phone(rematch, WRITTEN, **waiting)) == ["just_saved"]
+    assert from_phone(rematch, WRITTEN, last_saved="", waited=timedelta(minutes=10)) == Saved()
+
+
+def test_a_phone_may_repeat_its_own_waiting_hand(start):
+    match = start()
+    for id, last in (("a", ""), ("b", "a"), ("c", "b")):
+        assert from_phone(match, WRITTEN, id, last_saved=last, waited=timedelta(seconds=20)) == Saved()
