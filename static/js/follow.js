@@ -15,6 +15,7 @@ addEventListener("pageshow", ({ persisted }) => {
 /** Call after any news. A phone that `isBusy` with a hand stays until that is settled. */
 export function followTheTable(isBusy) {
   const { url, current } = scorepad().dataset;
+  wasCurrent ||= isBusy && isOpenedForAHand();
   if (url === current) {
     wasCurrent = true;
     remember(url);
@@ -27,6 +28,11 @@ export function goTo(url) {
   wasCurrent = false;
   remember(url);
   location.assign(url);
+}
+
+/** From Home, to settle a waiting hand. That is not looking back. */
+function isOpenedForAHand() {
+  return new URLSearchParams(location.search).has("waiting");
 }
 
 function isRemembered() {

@@ -181,3 +181,21 @@ def test_a_proxys_page_is_never_swapped_in(club, match, ada, status):
     ada.sees_scores(645, 85)
     ada.save()
     ada.sees_totals(730, 730)
+
+
+def test_a_hand_that_waits_for_a_deleted_rematch_opens_from_home(club, match, bo):
+    second = rematch(club, match)
+    is_at(bo, second)
+    bo.page.route("**/entry", lambda route: route.abort())
+    write(bo, (10, 15))
+    bo.sees("waiting for an answer")
+    bo.page.goto("/")
+    club.call("DELETE", f"matches/{second['id']}")
+    club.call("PATCH", f"matches/{match['id']}", {"state": "running"})
+    bo.page.unroute_all()
+    bo.sees("needs a look")
+    bo.key("Open")
+    bo.key("Save it in the earlier match")
+    is_at(bo, match)
+    bo.sees_totals(10, 15)
+    expect(bo.page.locator("a.line")).to_have_count(1)
