@@ -60,6 +60,11 @@ def rematch_of(match: Match) -> Match | None:
     return current if current and current.leg > match.leg else None
 
 
+def next_in_series(match: Match) -> Match | None:
+    series = select(Match).filter_by(group_pk=match.group_pk, series=match.series, binned_at=None)
+    return db.session.scalar(series.where(Match.leg > match.leg).order_by(Match.leg).limit(1))
+
+
 def changed_since(match: Match, instant: datetime) -> Sequence[Match]:
     """The matches of this one's table that have changed since then, in order."""
     series = select(Match).filter_by(group_pk=match.group_pk, series=match.series, binned_at=None)

@@ -78,6 +78,10 @@ def mark_of_play(match: Match) -> str:
     return fingerprint(match.open_hand) if match.open_hand else ""
 
 
+def mark_of_seats(match: Match) -> str:
+    return fingerprint(match.players)
+
+
 def agrees(scorer: Scorer, so_far: Json, later: Json) -> bool:
     """Whether all that was known of a hand holds for the later facts. A list of zeros was not known yet."""
     try:

@@ -16,6 +16,7 @@ from companion.matches.retries import (
     is_same,
     keep_receipt,
     mark_of_play,
+    mark_of_seats,
 )
 from companion.matches.scoring import race_of, rescored, scored_hand, scorer_of
 from companion.matches.submission import AlreadyThere, Clash, Outcome, Question, Saved, Submission
@@ -146,6 +147,8 @@ class _Saving:
             decides = bidder_decides(self.scorer.rules, history[-1], facts.written)
             Malformed.if_any([fault("who_bid", "bidder")] if decides else [])
         late = self.scorer.warnings_after(sender.shown | facts.dump(), history)
+        if sender.seen_seats not in (None, mark_of_seats(self.match)):
+            late.append(fault("seats_changed"))
         asked = [each for each in (*sender.doubts, *unusual, *late) if each.code not in sender.accepted]
         return Question(asked) if asked else None
 

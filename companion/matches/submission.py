@@ -20,6 +20,8 @@ class Sender:
     """The hand as players count. It holds whatever penalties have taken a number since."""
     seen_play: str | None = None
     """The mark of the hand in play that the sheet was opened from, if the sheet shows that hand."""
+    seen_seats: str | None = None
+    """The mark of who sat where when the sheet was opened."""
     last_saved: str | None = None
     """The id of the last hand that this phone saved, if it keeps track."""
     waited: timedelta = timedelta()

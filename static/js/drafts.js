@@ -69,7 +69,7 @@ export function nextPlace(pad, place) {
   if (!last || Number(last.nth) < Number(place.nth)) {
     return place;
   }
-  return { number: plus(last.number, 1), nth: plus(last.nth, 1), play: "", follows: last.id };
+  return { ...place, number: plus(last.number, 1), nth: plus(last.nth, 1), play: "", follows: last.id };
 }
 
 /** Open a sheet: the half-entered one for this very hand, or else a new one. `chosen` holds for either. */
@@ -313,6 +313,11 @@ export function takeIn(pad, moved, changes, hasSameSides) {
   if (!hasSameSides) {
     open(pad, first.id);
   }
+}
+
+/** Take in the hands of a match that is gone. Where they belong is for their player to say. */
+export function shelter(pad, moved) {
+  pad.drafts.push(...moved.map((draft) => ({ ...draft, state: "held", refusal: undefined })));
 }
 
 export function giveUp(pad, moved) {

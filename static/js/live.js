@@ -76,12 +76,12 @@ export function watch(onAnswer) {
       return;
     }
     isAsking = true;
-    const { version, mark, view = "" } = scorepad().dataset;
-    const answer = await askForScorepad(`news?${new URLSearchParams({ version, mark, view })}`);
+    const { version, mark, series, view = "" } = scorepad().dataset;
+    const answer = await askForScorepad(`news?${new URLSearchParams({ version, mark, series, view })}`);
     isAsking = false;
     timer = setTimeout(poll, answer?.status >= 400 ? 5 * POLL_EVERY : POLL_EVERY);
     if (answer) {
-      say(answer.status === 200 ? (onAnswer() ?? "") : parsed(answer.html).body.textContent);
+      say(answer.status === 200 ? (onAnswer(answer) ?? "") : parsed(answer.html).body.textContent);
     }
   }
 

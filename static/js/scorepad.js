@@ -112,9 +112,22 @@ async function save(changes) {
 /** The open hand belongs to another of the table's matches. */
 function moveTo(url, changes, hasSameSides) {
   const moved = drafts.openAndBehind(current());
-  // The sheet stays until the next page comes.
+  goWith(moved, url, (pad) => drafts.takeIn(pad, moved, changes, hasSameSides));
+}
+
+/** This page's match is gone, so what was entered for it goes along to the table's. */
+function leaveGoneMatch(url) {
+  const moved = current().drafts.filter(({ state }) => state !== "empty" && state !== "cleared");
+  goWith(moved, url, (pad) => drafts.shelter(pad, moved));
+}
+
+function goWith(moved, url, arrive) {
+  // The screen stays as it is until the next page comes.
   isSaving = true;
-  change({ ...thisMatch(), url }, (pad) => drafts.takeIn(pad, moved, changes, hasSameSides));
+  change({ ...thisMatch(), url }, (pad) => {
+    pad.title ??= scorepad().dataset.title;
+    arrive(pad);
+  });
   apply((pad) => drafts.giveUp(pad, moved));
   goTo(url);
 }
@@ -150,7 +163,8 @@ async function onAction(event) {
     isActing = true;
     const nextPage = await act(event.target, event.submitter);
     isActing = false;
-    if (nextPage) {
+    // A hand that waits is first offered the rematch, when the news of that comes.
+    if (nextPage && !drafts.queue(current()).length) {
       goTo(nextPage);
     }
   }
@@ -187,11 +201,15 @@ function adoptServersSheet() {
 }
 
 function onNews() {
-  const open = drafts.openDraft(current());
-  const hasTableMoved = scorepad().dataset.current !== tablesMatch;
+  retryClashes(scorepad().dataset.current !== tablesMatch);
   tablesMatch = scorepad().dataset.current;
+}
+
+/** The ways out of a clash follow the match. Those on screen change only with good cause. */
+function retryClashes(alsoOnScreen) {
+  const open = drafts.openDraft(current());
   apply(drafts.retryClashes);
-  if (hasTableMoved && open && drafts.hasClashed(open) && !isSaving) {
+  if (alsoOnScreen && open && drafts.hasClashed(open) && !isSaving && mayScore) {
     save({});
   }
 }
@@ -219,10 +237,14 @@ onChange(draw);
 if (form()) {
   adoptServersSheet();
 }
-apply(drafts.retryClashes);
+retryClashes(true);
 sendWaiting();
 follow();
-watch(() => {
+watch(({ redirect }) => {
+  if (redirect) {
+    leaveGoneMatch(redirect);
+    return "";
+  }
   sendWaiting();
   draw();
   follow();

@@ -36,7 +36,7 @@ function addToHome(match) {
     section.hidden = !list.hasChildNodes();
     home.hidden = !home.querySelector("li");
   };
-  listenToDraftList(section, match, () => location.assign(`${match.url}/entry?waiting&group=${match.group}`));
+  listenToDraftList(section, match, () => location.assign(`${match.url}?waiting&group=${match.group}`));
   home.append(section);
   onChange(draw);
   draw();

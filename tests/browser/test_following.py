@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from sqlalchemy import update
+from sqlalchemy import delete, update
 
 from companion.store.database import db, writing
 from companion.store.models import Match
@@ -199,3 +199,45 @@ def test_a_hand_that_waits_for_a_deleted_rematch_opens_from_home(club, match, bo
     is_at(bo, match)
     bo.sees_totals(10, 15)
     expect(bo.page.locator("a.line")).to_have_count(1)
+
+
+def test_a_hand_queued_after_an_offline_win_is_offered_the_rematch(club, match, bo):
+    cut(bo)
+    write(bo, (2100, 0), (20, 25))
+    mend(bo)
+    bo.sees("The match is over, so it takes no more hands.")
+    bo.key("Rematch")
+    bo.sees("Go to the rematch")
+    bo.sees("needs a look")
+    bo.page.get_by_role("button", name="Open").tap()
+    bo.key("Save it in the rematch")
+    bo.sees_totals(20, 25)
+
+
+def test_the_hand_that_holds_up_the_queue_is_in_sight(club, match, bo):
+    cut(bo)
+    write(bo, (10, 15), (20, 25), (30, 35), (40, 45))
+    club.play(match, {"written": [100, 200]})
+    mend(bo)
+    bo.sees("Hand 1 · needs a look")
+
+
+def test_screens_return_from_a_rematch_that_a_restored_backup_lacks(club, match, ada, bo):
+    second = rematch(club, match)
+    ada.page.goto(f"/matches/{match['id']}/table")
+    is_at(bo, second)
+    cut(bo)
+    write(bo, (10, 15))
+    with club.app.app_context(), writing():
+        db.session.execute(delete(Match).filter_by(id=second["id"]))
+    mend(bo)
+    is_at(ada, match, "/table")
+    is_at(bo, match)
+    bo.sees("Score 10")
+
+
+def test_a_match_that_is_reopened_tells_of_the_hands_in_its_rematch(club, match, ada):
+    club.play(match, WIN)
+    club.play(rematch(club, match), {"written": [50, 60]})
+    club.call("DELETE", f"matches/{match['id']}/hands/{club.read(match)['hands'][0]['id']}")
+    ada.sees("A rematch was begun, and stands at 50 – 60")

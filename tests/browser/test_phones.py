@@ -159,7 +159,7 @@ def test_hands_wait_on_the_phone_and_are_sent_in_order(phone, club):
     player.sees("Hand 2 · waiting to be sent")
     player.sees_totals(10, 20)
     player.sees("With hands that are not yet sent.")
-    player.sees("A hand below is not in these totals yet.")
+    player.sees("A waiting hand is not in these totals yet.")
     assert_fit_for_use(phone)
     player.link("Menu")
     player.sees("The server can't be reached")

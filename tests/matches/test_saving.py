@@ -3,9 +3,10 @@ from datetime import datetime, timedelta
 import pytest
 
 from companion.matches import ledger
+from companion.matches.changing import change_match
 from companion.matches.ledger import Label
 from companion.matches.rematches import start_rematch
-from companion.matches.retries import mark_of_play
+from companion.matches.retries import mark_of_play, mark_of_seats
 from companion.matches.saving import save
 from companion.matches.steps import Steps
 from companion.matches.submission import AlreadyThere, Clash, Question, Saved, Sender, Submission
@@ -136,3 +137,10 @@ def test_a_phone_may_repeat_its_own_waiting_hand(start):
     match = start()
     for id, last in (("a", ""), ("b", "a"), ("c", "b")):
         assert from_phone(match, WRITTEN, id, last_saved=last, waited=timedelta(seconds=20)) == Saved()
+
+
+def test_a_sheet_whose_players_were_changed_under_it_is_asked_about(start):
+    match = start()
+    seen = mark_of_seats(match)
+    change_match(match, {"sides": [["Ada", "Di"], ["Cy", "Bo"]]})
+    assert codes(from_phone(match, WRITTEN, seen_seats=seen)) == ["seats_changed"]

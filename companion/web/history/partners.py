@@ -9,10 +9,12 @@ from companion.history.roster import player_names
 from companion.history.search import plain
 from companion.matches.partners import pairings
 from companion.matches.players import LONGEST_NAME, seated_players
+from companion.matches.refusals import Conflict
 from companion.matches.rematches import rematch_of, start_rematch
 from companion.rules.faults import Fault, Malformed
 from companion.store.models import Match
 from companion.web.access import open_match
+from companion.web.errors import status_of
 from companion.web.history.pages import blueprint
 from companion.web.setup.namesakes import Namesakes, unconfirmed_namesakes
 from companion.web.templating import see_other
@@ -41,8 +43,8 @@ def play_again(match_id: str) -> Response | tuple[str, int]:
         return _page(match, sides, namesakes=namesakes), 200
     try:
         started = start_rematch(match, sides, seating)
-    except Malformed as refusal:
-        return _page(match, sides, refusal.faults), 422
+    except (Malformed, Conflict) as refusal:
+        return _page(match, sides, refusal.faults), status_of(refusal)
     return see_other(url_for("scorepad.show", match_id=started.id))
 
 

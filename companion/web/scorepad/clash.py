@@ -77,7 +77,7 @@ class WaysOut:
     def in_match(self, other: Match) -> str:
         """A hand that comes after this match is the rematch's first, which another phone may have too."""
         number = 1 if other.leg > self.match.leg and not self.match.binned_at else next_number(other)
-        return urlencode(_place(other, number) | {"play": "", "accepted": ""})
+        return urlencode(_place(other, number) | {"play": "", "seats": "", "accepted": ""})
 
 
 def _place(match: Match, number: int) -> dict[str, object]:

@@ -14,15 +14,12 @@ from companion.store.models import new_id
 from companion.web.access import open_match
 from companion.web.scorepad.clash import WaysOut
 from companion.web.scorepad.filled import Filled
-from companion.web.scorepad.following import position_of
 from companion.web.scorepad.rendering import pad_or_redirect, scorepad_page, versioned
 from companion.web.scorepad.sheets import sheet_for, typed_for
 from companion.web.templating import is_htmx
 
 
-def entry(match_id: str) -> Response | str:
-    if "waiting" in request.args:
-        return _page_for_waiting_hand(match_id)
+def entry(match_id: str) -> str:
     match = open_match(match_id, "scorer")
     typed = _typed(request.args)
     if typed.get("hand") and "seen" not in typed:
@@ -58,14 +55,6 @@ def save(match_id: str) -> Response:
         case Question(faults):
             return _sent_back(Filled(match, sheet, faults, asking=True), 422)
     return pad_or_redirect(match)
-
-
-def _page_for_waiting_hand(match_id: str) -> Response | str:
-    """The phone has the sheet, and needs its match's page even if that is a deleted rematch."""
-    match = open_match(match_id, "viewer", binned=True)
-    if match.binned_at and position_of(match).current:
-        return scorepad_page(match)
-    return redirect(url_for(".show", match_id=match.id, waiting="", group=request.args.get("group")))
 
 
 def _typed(fields: MultiDict[str, str]) -> dict[str, str]:

@@ -8,9 +8,10 @@ from sqlalchemy import select
 from companion.matches.groups import key_reaches_match
 from companion.matches.rematches import current_id
 from companion.matches.retries import fingerprint
+from companion.matches.starting import ID_PATTERN
 from companion.store.database import db
 from companion.store.models import Key, Match
-from companion.web.access import ASKED_FOR, asking_for
+from companion.web.access import ASKED_FOR, asking_for, open_match, presented_secrets
 
 _POSITIONS = (
     select(Match.version, Match.changed_at, current_id(Key.first_leg.expression))
@@ -39,6 +40,14 @@ def is_up_to_date(match_id: str, version: int, mark: str | None) -> bool:
     with db.engine.connect() as connection:
         rows = connection.execute(_POSITIONS, asking_for(match_id)).all()
     return any(row.version == version and mark in (None, _mark(*row)) for row in rows)
+
+
+def current_of_series(series: str) -> str | None:
+    if not ID_PATTERN.fullmatch(series):
+        return None
+    known = select(Match.id).join(Key, key_reaches_match()).where(Key.secret.in_(presented_secrets()))
+    id = db.session.scalar(known.where(Match.series == series).limit(1))
+    return position_of(open_match(id, "viewer", binned=True)).current if id else None
 
 
 def _mark(version: int, changed_at: datetime, current: str | None) -> str:

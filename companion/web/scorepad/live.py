@@ -7,9 +7,10 @@ from companion.matches.refusals import Unknown
 from companion.rules.faults import fault
 from companion.store.models import Match
 from companion.web.access import open_match
-from companion.web.scorepad.following import is_up_to_date, position_of
+from companion.web.scorepad.following import current_of_series, is_up_to_date, position_of
 from companion.web.scorepad.rendering import pad_part, versioned
 from companion.web.scorepad.standing import Standing
+from companion.web.templating import see_other
 
 
 def current(match_id: str) -> Response:
@@ -28,12 +29,19 @@ def news(match_id: str) -> Response:
     seen = request.args.get("version", 0, type=int)
     if is_up_to_date(match_id, seen, request.args.get("mark")):
         return versioned("", seen)
-    if request.args.get("view") == "table":
-        match = _open_current(match_id)
-        return versioned(
-            render_template("scorepad/_board.html", match=match, pad=Standing(match)), match.version
-        )
-    match = open_match(match_id, "viewer", binned=True)
+    is_table_view = request.args.get("view") == "table"
+    try:
+        match = _open_current(match_id) if is_table_view else open_match(match_id, "viewer", binned=True)
+    except Unknown:
+        # It is gone for good, or a backup from before it was restored. Its table may still be there.
+        if not (id := current_of_series(request.args.get("series", ""))):
+            raise
+        if not is_table_view:
+            return see_other(url_for(".show", match_id=id))
+        match = open_match(id, "viewer")
+    if is_table_view:
+        board = render_template("scorepad/_board.html", match=match, pad=Standing(match))
+        return versioned(board, match.version)
     if match.binned_at and not position_of(match).current:
         raise Unknown(fault("no_such_match"))
     return pad_part(match)

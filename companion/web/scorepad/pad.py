@@ -20,11 +20,14 @@ from companion.web.templating import see_other
 
 def show(match_id: str) -> Response | str:
     match = open_match(match_id, "viewer", binned=True)
-    if not match.binned_at:
-        return scorepad_page(match)
-    if current := position_of(match).current:
-        return redirect(url_for(".show", match_id=current))
-    raise Unknown(fault("no_such_match"))
+    if match.binned_at:
+        current = position_of(match).current
+        if current is None:
+            raise Unknown(fault("no_such_match"))
+        # A hand that waits for a deleted rematch needs that page to be settled on.
+        if "waiting" not in request.args:
+            return redirect(url_for(".show", match_id=current))
+    return scorepad_page(match)
 
 
 def set_dealer(match_id: str) -> Response:

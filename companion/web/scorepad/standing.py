@@ -7,6 +7,7 @@ from flask import url_for
 
 from companion.matches.ledger import next_number
 from companion.matches.numbering import hand_count
+from companion.matches.rematches import next_in_series
 from companion.matches.scoring import race_of, scorer_of
 from companion.matches.steps import Steps
 from companion.rules.race import points_to_go
@@ -81,3 +82,15 @@ class Standing:
     @property
     def current_url(self) -> str:
         return url_for("scorepad.show", match_id=self.position.current or self.match.id)
+
+    @property
+    def paused_rematch(self) -> Match | None:
+        """One with hands, which the table left when this match's win was taken back."""
+        latest = self.steps.latest
+        # An ordinary save is the common case, and can't have reopened the match.
+        if self.position.current != self.match.id or (
+            latest and latest.what == "saved" and not self.steps.to_redo
+        ):
+            return None
+        later = next_in_series(self.match)
+        return later if later and later.hands else None

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from flask import url_for
 
 from companion.matches.ledger import next_number
-from companion.matches.retries import fingerprint, mark_of_play
+from companion.matches.retries import fingerprint, mark_of_play, mark_of_seats
 from companion.matches.scoring import scorer_of
 from companion.rules.race import Race
 from companion.store.models import Match
@@ -20,7 +20,12 @@ class Starts:
         self.history = [match.start, *race.running]
         self._last = next((hand for hand in reversed(match.hands) if not hand.is_penalty), None)
         self._url = url_for("scorepad.entry", match_id=match.id)
-        self._numbers = {"number": next_number(match), "nth": race.hands + 1, "play": mark_of_play(match)}
+        self._numbers = {
+            "number": next_number(match),
+            "nth": race.hands + 1,
+            "play": mark_of_play(match),
+            "seats": mark_of_seats(match),
+        }
 
     @cached_property
     def open_sheet(self) -> Sheet:

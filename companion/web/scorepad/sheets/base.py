@@ -68,6 +68,7 @@ class Sheet:
         sender = Sender(
             hand_count=self.whole("nth") if is_new_hand else None,
             seen_play=typed.get("play", "") if self.way == "count" else None,
+            seen_seats=typed.get("seats") or None,
             last_saved=typed.get("mine"),
             waited=timedelta(seconds=self.whole("waited") or 0),
             shown=self.shown_facts(),
