@@ -31,7 +31,7 @@ def test_replacing_keys_locks_out_the_group_and_its_tables_and_nobody_else(app, 
     assert others.call("GET", "matches").status_code == 200
 
 
-def test_phones_that_ask_for_a_table_key_together_get_the_same_one(club):
+def test_phones_that_ask_for_a_series_key_together_get_the_same_one(club):
     match = club.start()
     with ThreadPoolExecutor(6) as phones:
         assert len(set(phones.map(lambda _: series_secret(club, match), range(6)))) == 1
