@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from flask import redirect, request, url_for
 from werkzeug import Response
 
+from companion.games.pinochle.card_fields import read_player_meld, write_player_meld
 from companion.matches.scoring import scorer_of
 from companion.rules.burraco.settings import BurracoRules
 from companion.rules.cards import beyond_the_pack, read_cards, read_suit, write_cards
@@ -21,7 +22,6 @@ from companion.web.calculator.piles import Pile, counted, read_piles, write_pile
 from companion.web.calculator.tableau import Tableau
 from companion.web.calculator.taps import Fields, replay, show
 from companion.web.scorepad.sheets import sheet_for
-from companion.web.scorepad.sheets.card_fields import read_player_meld, write_player_meld
 from companion.web.templating import is_htmx
 from companion.words.names import seat_name
 

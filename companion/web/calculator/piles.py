@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from companion.games.burraco.card_fields import read_melds, write_melds
 from companion.rules.burraco.building import build_set, resuited
 from companion.rules.burraco.deck import pack
 from companion.rules.burraco.facts import MOST_MELDS, is_lower, paid_as
@@ -11,7 +12,6 @@ from companion.rules.burraco.places import may_be_wild
 from companion.rules.burraco.settings import GRADES, Bonus, BurracoRules, Grade
 from companion.rules.cards import JOKER, Cards, beyond_the_pack, read_cards, write_cards
 from companion.rules.faults import Fault, Impossible, Malformed, fault
-from companion.web.scorepad.sheets.card_fields import read_melds, write_melds
 
 GUESSED = ";"
 """Ends the cards of a pile whose suits were guessed. Any reader of cards takes it for a space."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from companion.games.burraco.card_fields import read_melds, write_melds
 from companion.rules.burraco.facts import BurracoHand
 from companion.rules.burraco.settings import BONUSES
 from companion.rules.faults import Fault, fault
 from companion.rules.reading import Json
 from companion.web.scorepad.sheets.alliance import AllianceSheet
 from companion.web.scorepad.sheets.base import Preview
-from companion.web.scorepad.sheets.card_fields import read_melds, write_melds
 from companion.web.scorepad.sheets.written import PenaltySheet, ScoreCardSheet, WrittenSheet
 
 NOBODY = "nobody"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.games.pinochle.card_fields import read_player_meld, write_player_meld
 from companion.games.pinochle.contract import contract_note, open_bid_text
 from companion.rules.faults import Fault, fault
 from companion.rules.pinochle.contract import fill_in_tricks, lowest_bids
@@ -10,7 +11,6 @@ from companion.rules.pinochle.score import highest_bid
 from companion.rules.pinochle.settings import PinochleRules
 from companion.rules.reading import Json
 from companion.web.scorepad.sheets.base import Preview, Sheet
-from companion.web.scorepad.sheets.card_fields import read_player_meld, write_player_meld
 
 TOOK_TRICK = {"yes": True, "no": False}
 
