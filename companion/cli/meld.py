@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from companion.rules.counting import count_burraco, count_pinochle
+from companion.rules.burraco.counting import count_burraco
 from companion.rules.faults import Fault, Refused
+from companion.rules.pinochle.counting import count_pinochle
 from companion.rules.pinochle.melds import NO_TRUMP
 from companion.rules.reading import Json
 from companion.rules.settings import nested

@@ -1,75 +1,38 @@
-"""Counting melds for programs: the one answer behind the meld routes and `companion meld`."""
+"""Counting melds for programs: what a game offers to the meld route and `companion meld`."""
 
-from collections.abc import Callable, Iterator
-from typing import Annotated, Any, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
-from pydantic import AfterValidator, Field
+from pydantic import ConfigDict
 
-from companion.rules.burraco.deck import pack
-from companion.rules.burraco.melds import NoMeld, read_meld
-from companion.rules.burraco.settings import BurracoRules
-from companion.rules.cards import SUITS, Cards, beyond_the_pack, write_cards
-from companion.rules.faults import Fault, Impossible, fault, under
-from companion.rules.pinochle.advice import best_trump
-from companion.rules.pinochle.melds import best_melds, meld_points, read_trump
-from companion.rules.pinochle.settings import PinochleRules
-from companion.rules.reading import CardList, Json, Shape, read
+from companion.rules.faults import Fault, under
+from companion.rules.reading import CardList, Json, Shape
 from companion.rules.settings import Settings
 
 S = TypeVar("S", bound=Settings)
 
 
-class BurracoQuestion(Shape):
+class Question(Shape):
     cards: CardList
     rules: dict[str, Any] | None = None
 
-
-class PinochleQuestion(BurracoQuestion):
-    trump: Annotated[str, AfterValidator(read_trump)] | None = Field(
-        None, description="C, D, H or S, or `none` for no trump. By default, the suit that melds most."
-    )
+    def rules_as(self, settings: type[S]) -> S:
+        with under("rules"):
+            return settings.of(self.rules)
 
 
-def count_burraco(data: object, say: Callable[[Fault], str]) -> Json:
-    """`say` puts into words why the cards are no meld."""
-    question = read(BurracoQuestion, data)
-    rules = _rules(BurracoRules, question.rules)
-    Impossible.if_any(beyond_the_pack(question.cards, pack(rules.decks), "cards"))
-    try:
-        meld = read_meld(question.cards, rules)
-    except NoMeld as refusal:
-        return {"valid": False, "reason": say(refusal.faults[0])}
-    return {
-        "valid": True,
-        "kind": meld.kind,
-        "burraco": meld.burraco,
-        "points": meld.points,
-        "bonus": meld.bonus,
-        "cards": write_cards(meld.cards),
-    }
+class Answer(Shape):
+    model_config = ConfigDict(defer_build=True)
 
 
-def count_pinochle(data: object) -> Json:
-    question = read(PinochleQuestion, data)
-    rules = _rules(PinochleRules, question.rules)
-    Impossible.if_any(holding_faults(question.cards, rules))
-    trump = question.trump or best_trump(question.cards, rules)
-    melds = {suit: best_melds(question.cards, suit, rules) for suit in (*SUITS, trump)}
-    return {
-        "trump": trump,
-        "points": meld_points(melds[trump]),
-        "melds": [{"name": m.name, "points": m.points, "cards": write_cards(m.cards)} for m in melds[trump]],
-        "by_trump": {suit: meld_points(melds[suit]) for suit in SUITS},
-    }
-
-
-def holding_faults(cards: Cards, rules: PinochleRules) -> Iterator[Fault]:
-    """What keeps these cards from being in one Pinochle player's hand, even a bidder's."""
-    yield from beyond_the_pack(cards, rules.deck.pack, "cards")
-    if len(cards) > rules.deck.bidder_cards:
-        yield fault("too_many_cards", "cards", given=len(cards), most=rules.deck.bidder_cards)
-
-
-def _rules(settings: type[S], given: Json | None) -> S:
-    with under("rules"):
-        return settings.of(given)
+@dataclass(frozen=True)
+class Counting:
+    count: Callable[[object, Callable[[Fault], str]], Json]
+    """Takes a question, and what puts a fault into words."""
+    summary: str
+    question: type[Question]
+    examples: dict[str, Json]
+    answer_name: str
+    answer: object
+    """The type of what `count` returns, for the API's description."""

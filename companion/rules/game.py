@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from companion.rules.counting import Counting
 from companion.rules.facts import Facts
 from companion.rules.faults import Fault
 from companion.rules.reading import Json
@@ -39,3 +40,5 @@ class Game(Generic[S, F]):
     """Holds every score that the cards can give a side in one hand."""
     unusual_after: Callable[[Json, S, list[list[int]]], Iterable[Fault]] = lambda *_: ()
     """What is unusual only for how the match has gone: its start, and the totals after each entry so far."""
+    counting: Counting | None = None
+    """How it counts melds from their cards, if it has any."""

@@ -189,7 +189,7 @@ WRITES = {
     ],
 }
 # Melds store nothing. A program's new group has no id to be known by, so a repeat makes a second, empty one.
-NOTHING_TO_LOSE = {"api.groups.create", "api.melds.burraco", "api.melds.pinochle"}
+NOTHING_TO_LOSE = {"api.groups.create", "api.melds.count"}
 RELEASED_AS_404 = {"api.matches.delete", "api.matches.remove_hand"}
 ONLY_A_COOKIE = {
     "language.choose",

@@ -1,6 +1,7 @@
 """Burraco's parts, put together."""
 
 from companion.rules.burraco import checks
+from companion.rules.burraco.counting import COUNTING
 from companion.rules.burraco.facts import BurracoHand, counted
 from companion.rules.burraco.score import score, score_range
 from companion.rules.burraco.settings import SIX_PLAYERS, THREE_PLAYERS, BurracoRules
@@ -22,4 +23,5 @@ BURRACO = Game(
     score=score,
     score_range=score_range,
     unusual_after=checks.unusual_after,
+    counting=COUNTING,
 )

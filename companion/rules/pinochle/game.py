@@ -2,6 +2,7 @@
 
 from companion.rules.game import Game
 from companion.rules.pinochle import checks
+from companion.rules.pinochle.counting import COUNTING
 from companion.rules.pinochle.deck import CUTTHROAT, SINGLE
 from companion.rules.pinochle.facts import PinochleHand, counted
 from companion.rules.pinochle.score import score, score_range
@@ -21,4 +22,5 @@ PINOCHLE = Game(
     counted=counted,
     score=score,
     score_range=score_range,
+    counting=COUNTING,
 )

@@ -6,11 +6,11 @@ from flask import request
 from wtforms import Form
 
 from companion.rules.cards import SUITS, Cards, read_cards, write_cards
-from companion.rules.counting import holding_faults
 from companion.rules.faults import Fault, fault
 from companion.rules.pinochle.advice import best_trump, cards_to_shed, free_cards, one_card_away
 from companion.rules.pinochle.called import least_worth
 from companion.rules.pinochle.contract import counting_meld, tricks_needed
+from companion.rules.pinochle.counting import holding_faults
 from companion.rules.pinochle.melds import NO_TRUMP, meld_points, read_trump
 from companion.rules.pinochle.rows import ROWS
 from companion.rules.pinochle.settings import PinochleRules

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from companion.matches.starting import ClientId
-from companion.rules.burraco.settings import Grade
 from companion.rules.facts import PerSide, Side
 from companion.rules.race import State
 from companion.rules.reading import Points, Positive, Shape
@@ -37,33 +36,6 @@ class Group(Answer):
     owner_key: str
     scorer_key: str
     viewer_key: str
-
-
-class BurracoMeld(Answer):
-    valid: Literal[True]
-    kind: Literal["run", "set"]
-    burraco: Grade | None
-    points: int = Field(description="The cards' own points, without the bonus.")
-    bonus: int
-    cards: str
-
-
-class NoMeld(Answer):
-    valid: Literal[False]
-    reason: str
-
-
-class PinochleMeld(Answer):
-    name: str
-    points: int
-    cards: str
-
-
-class PinochleMelds(Answer):
-    trump: str = Field(description="C, D, H or S, or `none` if that was asked for.")
-    points: int
-    melds: list[PinochleMeld]
-    by_trump: dict[str, int] = Field(description="The points with each of C, D, H and S as trump.")
 
 
 class Reason(Answer):

@@ -7,7 +7,7 @@ from werkzeug.routing import Map, Rule
 from companion import __version__
 from companion.matches.starting import ID_SCHEMA
 from companion.rules.reading import Json
-from companion.web.api.openapi.operations import OPERATIONS, Operation
+from companion.web.api.openapi.operations import OPERATIONS, Operation, operations_at
 from companion.web.api.openapi.schemas import SCHEMAS, schemas
 from companion.web.cookies import COOKIE
 
@@ -45,8 +45,9 @@ def describe(routes: Map) -> Json:
     paths: Json = {}
     for rule in ours:
         path = re.sub(r"<\w+:(\w+)>", r"{\1}", rule.rule)
-        for method in (rule.methods or set()) - {"HEAD", "OPTIONS"}:
-            paths.setdefault(path, {})[method.lower()] = _operation(rule, method, ours)
+        (method,) = (rule.methods or set()) - {"HEAD", "OPTIONS"}
+        for each, operation in operations_at(path, rule.endpoint.removeprefix("api.")).items():
+            paths.setdefault(each, {})[method.lower()] = _operation(operation, rule, method, ours)
     return {
         "openapi": "3.1.0",
         "info": {"title": "Companion", "summary": "Scores of Burraco and Pinochle.", "version": __version__},
@@ -64,9 +65,8 @@ def _operation_of(rule: Rule) -> Operation:
     return OPERATIONS[rule.endpoint.removeprefix("api.")]
 
 
-def _operation(rule: Rule, method: str, routes: list[Rule]) -> Json:
-    operation = _operation_of(rule)
-    ids = sorted(rule.arguments, key=rule.rule.index)
+def _operation(operation: Operation, rule: Rule, method: str, routes: list[Rule]) -> Json:
+    ids = sorted(rule.arguments & _IN_MATCH.keys(), key=rule.rule.index)
     parameters: list[Json] = [{"name": id, "in": "path", "required": True, "schema": ID_SCHEMA} for id in ids]
     refusals = {400, *operation.refusals, *([404] if ids else [])}
     described: Json = {
@@ -88,13 +88,12 @@ def _operation(rule: Rule, method: str, routes: list[Rule]) -> Json:
         examples = {name: {"value": value} for name, value in (operation.examples or {}).items()}
         described["requestBody"] = {"required": True, "content": _json(operation.body, examples=examples)}
         refusals |= {403, 413, 422}
-    responses = {str(status): _success(rule, status, routes) for status in operation.successes}
+    responses = {str(status): _success(operation, rule, status, routes) for status in operation.successes}
     responses |= {str(status): {"$ref": f"#/components/responses/Refused{status}"} for status in refusals}
     return described | {"responses": responses}
 
 
-def _success(rule: Rule, status: int, routes: list[Rule]) -> Json:
-    operation = _operation_of(rule)
+def _success(operation: Operation, rule: Rule, status: int, routes: list[Rule]) -> Json:
     is_retry = status != operation.successes[0]
     response: Json = {"description": "A retry: nothing was saved again." if is_retry else "Done."}
     if operation.answer:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from companion.rules.reading import Json
+from companion.rules.scorer import GAMES
 
 _BURRACO_HAND = {
     "sides": [
@@ -50,26 +51,6 @@ OPERATIONS = {
         refusals=(403, 429, 503),
         needs_key=False,
     ),
-    "melds.burraco": Operation(
-        "countBurracoMeld",
-        "Read one run or set",
-        "BurracoReading",
-        body="BurracoCards",
-        examples={"run": {"cards": "8S 9S 10S JK"}, "no meld": {"cards": "8S 9H KD"}},
-        needs_key=False,
-    ),
-    "melds.pinochle": Operation(
-        "countPinochleMeld",
-        "Find the best meld in one player's cards",
-        "PinochleMelds",
-        body="PinochleCards",
-        examples={
-            "best trump": {"cards": "KS QS JD 9S"},
-            "given trump": {"cards": "KS QS", "trump": "D"},
-            "no trump": {"cards": "KS QS 9S", "trump": "none"},
-        },
-        needs_key=False,
-    ),
     "matches.create": Operation(
         "startMatch",
         "Start a match",
@@ -114,3 +95,21 @@ OPERATIONS = {
     ),
     "matches.clear_open_hand": Operation("clearOpenHand", "Forget the hand in play"),
 }
+
+
+def operations_at(path: str, endpoint: str) -> dict[str, Operation]:
+    """By path. The route that counts melds is described once for each game that has them."""
+    if endpoint != "melds.count":
+        return {path: OPERATIONS[endpoint]}
+    return {
+        path.replace("<game>", name): Operation(
+            f"count{name.title()}Meld",
+            game.counting.summary,
+            game.counting.answer_name,
+            body=f"{name.title()}Cards",
+            examples=game.counting.examples,
+            needs_key=False,
+        )
+        for name, game in GAMES.items()
+        if game.counting
+    }

@@ -11,7 +11,6 @@ from pydantic_core import core_schema
 from companion.matches.changing import Changes
 from companion.matches.ledger import Label
 from companion.matches.starting import NewMatch
-from companion.rules.counting import BurracoQuestion, PinochleQuestion
 from companion.rules.facts import Facts, Penalty, Written
 from companion.rules.game import Game
 from companion.rules.reading import Json, Shape
@@ -35,8 +34,13 @@ def request_shapes() -> dict[str, Any]:
     ]
     return {
         "NewGroup": _model("NewGroup", Shape),
-        "BurracoCards": _model("BurracoCards", BurracoQuestion, rules=(rules["burraco"] | None, None)),
-        "PinochleCards": _model("PinochleCards", PinochleQuestion, rules=(rules["pinochle"] | None, None)),
+        **{
+            f"{name.title()}Cards": _model(
+                f"{name.title()}Cards", game.counting.question, rules=(rules[name] | None, None)
+            )
+            for name, game in GAMES.items()
+            if game.counting
+        },
         "NewMatch": _any_of(*new_matches),
         "Changes": _model("Changes", Changes, rules=(_any_of(*rules.values(), None), None)),
         "NewHand": _any_of(*(_whole("New", Label, facts) for facts in KINDS_OF_HAND)),
@@ -57,8 +61,7 @@ def answer_shapes() -> dict[str, Any]:
         "Error": answers.Error,
         "Health": answers.Health,
         "Group": answers.Group,
-        "BurracoReading": answers.BurracoMeld | answers.NoMeld,
-        "PinochleMelds": answers.PinochleMelds,
+        **{game.counting.answer_name: game.counting.answer for game in GAMES.values() if game.counting},
         "Match": _any_of(*matches),
         "Matches": _model("Matches", answers.Answer, matches=_list_of(_any_of(*summaries)), next=later),
         "Description": dict[str, Any],
