@@ -74,6 +74,7 @@ NEEDS = {
     "setup.refresh": ANYONE,
     "setup.rename": TABLE_SCORER,
     "setup.starting_scores": TABLE_SCORER,
+    "setup.stylesheet": ANYONE,
     "setup.submit": ANYONE,
     "sharing.ask_for_code": ANYONE,
     "sharing.ask_for_link": ANYONE,

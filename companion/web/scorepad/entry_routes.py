@@ -71,5 +71,5 @@ def _typed(fields: MultiDict[str, str]) -> dict[str, str]:
 
 def _sent_back(view: SheetView, status: int) -> Response:
     if is_htmx():
-        return versioned(render_template("scorepad/_entry.html", entry=view), view.match.version, status)
+        return versioned(render_template(view.sheet.template, entry=view), view.match.version, status)
     return make_response(scorepad_page(view.match, view), status)

@@ -7,7 +7,7 @@ from companion.matches.retries import fingerprint
 from companion.store.models import Match
 from companion.web.scorepad.scorepad_view import ScorepadView
 from companion.web.scorepad.sheet_view import SheetView
-from companion.web.scorepad.sheets import SHEETS
+from companion.web.scorepad.sheets import GameSheets
 from companion.web.scorepad.start_keys import StartKeys
 from companion.web.templating import is_htmx
 from companion.words.language import spoken
@@ -44,7 +44,7 @@ def _render(template: str, pad: ScorepadView, **values: object) -> str:
 
 
 def _blanks(pad: ScorepadView) -> list[SheetView]:
-    sheets = SHEETS[pad.match.game] if g.grant.may("scorer") else ()
+    sheets = GameSheets.of(pad.match.game).sheets if g.grant.may("scorer") else ()
     return [SheetView(pad.match, sheet(pad.scorer, {}), blank=True) for sheet in sheets]
 
 

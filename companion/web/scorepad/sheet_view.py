@@ -43,12 +43,8 @@ class SheetView:
     @property
     def count(self) -> int:
         """What players call this hand."""
-        number = self.sheet.whole("number") or next_number(self.match)
-        return self.sheet.whole("nth") or hand_count(self.match, number)
-
-    @property
-    def offers_alliance(self) -> bool:
-        return bool(getattr(self.sheet.scorer.rules, "alliance", False))
+        place = self.sheet.place
+        return place.nth.data or hand_count(self.match, place.number.data or next_number(self.match))
 
     def score(self, side: int) -> tuple[str, str]:
         """A side's score so far, and its sum."""
@@ -56,9 +52,8 @@ class SheetView:
         if not reasons:
             return "", ""
         is_shared = len(self.sheet.columns) < len(reasons) and side == self.sheet.columns[-1]
-        return number(total(reasons[side])), _("each") if is_shared else GameWords.of(
-            self.match.game
-        ).arithmetic(reasons[side])
+        sum_text = _("each") if is_shared else GameWords.of(self.match.game).arithmetic(reasons[side])
+        return number(total(reasons[side])), sum_text
 
     def has_any(self, names: Sequence[str]) -> bool:
         return any(self.sheet.typed.get(name) for name in names)

@@ -4,23 +4,13 @@ from collections.abc import Mapping
 from urllib.parse import parse_qsl
 
 from flask import Response, make_response, render_template
-from werkzeug.datastructures import MultiDict
-from wtforms.fields.core import UnboundField
-from wtforms.form import BaseForm
 
-from companion.rules.faults import Malformed, Refused
+from companion.rules.faults import Refused
 from companion.web.errors import status_of
-from companion.web.fields import SumField, unreadable_numbers
+from companion.web.fields import read_numbers
 
 Texts = dict[str, str]
 """Fields as they stand on the page, by name."""
-
-
-def read_numbers(texts: Texts) -> dict[str, int | None]:
-    form = BaseForm([(name, UnboundField(SumField)) for name in texts])
-    form.process(MultiDict(texts))
-    Malformed.if_any(unreadable_numbers(form))
-    return form.data
 
 
 def as_shown(typed: Mapping[str, str], name: str = "shown") -> Texts:

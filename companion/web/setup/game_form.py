@@ -1,16 +1,15 @@
-"""One game's part of the new-match form. The page holds both, so that switching takes no network."""
+"""One game's part of the new-match form. The page holds them all, so that switching takes no network."""
 
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from companion.rules import Scorer, Table
-from companion.rules.burraco.settings import THREE_PLAYERS
 from companion.rules.faults import Malformed, fault, under
-from companion.rules.pinochle.deck import DECKS
 from companion.rules.reading import Json
 from companion.rules.scorer import GAMES
 from companion.rules.settings import Settings
 from companion.web.setup.forms import Texts, as_shown
+from companion.web.setup.game import GameSetup
 from companion.web.setup.preset_choices import LAST, OWN, PresetChoice, last_match, preset_choices, remembered
 from companion.web.setup.rule_fields import RuleField, read_rules, rule_fields
 
@@ -21,17 +20,20 @@ class GameForm:
     """Its fields are named "GAME.FIELD", and the settings among them "GAME.rules.KEY"."""
 
     def __init__(self, game: str, group_pk: int | None, typed: Mapping[str, str]) -> None:
-        self.game = game
+        self.game, self.setup = game, GameSetup.of(game)
         self._settings: type[Settings] = GAMES[game].settings
         self.last = last = last_match(group_pk, game)
         self.offers = preset_choices(group_pk, game, last)
         self.tables = {str(table.seats): table for table in GAMES[game].tables}
         own = {name.partition(".")[2]: text for name, text in typed.items() if name.startswith(f"{game}.")}
 
-        usual = last.table if last else self.tables[str(USUAL_SEATS)]
+        usual = last.table if last else self.tables.get(str(USUAL_SEATS), GAMES[game].tables[0])
         self._table = self.tables.get(own.get("players", ""), usual)
-        all_against_all = last is not None and usual == THREE_PLAYERS and not last.rules.get("alliance")
-        self.alliance = own.get("alliance", "false" if all_against_all else "true") == "true"
+        self._with_players: Texts = {}
+        if self.setup.with_players:
+            table, name = self.setup.with_players
+            was_off = last is not None and usual == table and not last.rules.get(name)
+            self._with_players[name] = own.get(name, "false" if was_off else "true")
         self._take_rules(own)
 
     def _take_rules(self, own: Mapping[str, str]) -> None:
@@ -51,15 +53,15 @@ class GameForm:
 
     @property
     def picks_players(self) -> bool:
-        """In Pinochle the preset says how many play."""
-        return self.game == "burraco"
+        return self.setup.table_of(self.texts["preset"]) is None
 
     @property
     def table(self) -> Table:
-        return self._table if self.picks_players else DECKS[self.texts["preset"]].table
+        return self.setup.table_of(self.texts["preset"]) or self._table
 
     def seats_of(self, offer: PresetChoice) -> int | None:
-        return None if self.picks_players else DECKS[offer.texts["preset"]].table.seats
+        table = self.setup.table_of(offer.texts["preset"])
+        return table.seats if table else None
 
     @property
     def offered(self) -> dict[str, PresetChoice]:
@@ -82,33 +84,41 @@ class GameForm:
 
     @property
     def fields(self) -> dict[str, RuleField]:
-        return rule_fields(self.game, self.texts)
+        return rule_fields(self.setup, self.texts)
 
     @property
-    def alliance_field(self) -> RuleField:
-        return rule_fields(self.game, {"alliance": str(self.alliance).lower()})["alliance"]
+    def upfront(self) -> list[str]:
+        return [*self.setup.upfront, "target", "hands"]
+
+    @property
+    def players_field(self) -> RuleField | None:
+        """The setting that is chosen with the players."""
+        return next(iter(rule_fields(self.setup, self._with_players).values()), None)
 
     def rules(self) -> Json:
-        if self.is_gone:
-            raise Malformed(fault("preset_is_gone", "choice"))
-        rules = read_rules(self.texts)
-        return (
-            rules | {"alliance": self.alliance}
-            if self.picks_players and self.table == THREE_PLAYERS
-            else rules
-        )
+        applies = self.setup.with_players and self.setup.with_players[0] == self.table
+        return self._read(self.texts | self._with_players if applies else self.texts)
 
     def as_preset(self) -> Settings:
-        rules = {key: value for key, value in self.rules().items() if key != "alliance"}
+        rules = self._read(self.texts)
         with under("rules"):
             return self._settings.of(rules)
 
-    def deals(self) -> list[Scorer]:
-        """Each way in which this game can be dealt; the stylesheet shows the one that is chosen."""
+    def deals(self) -> dict[str, Scorer]:
+        """Each way to deal, by the number of players or "chosen". The stylesheet shows the right one."""
         rules: Json = {"preset": self.texts["preset"]}
         if not self.picks_players:
-            return [Scorer.of(self.game, rules, self.table)]
-        if self.texts["decks"] in ("2", "3"):
-            rules["decks"] = int(self.texts["decks"])
-        deals = [Scorer.of(self.game, rules, table) for table in self.tables.values()]
-        return [*deals, Scorer.of(self.game, rules | {"alliance": True}, THREE_PLAYERS)]
+            return {"": Scorer.of(self.game, rules, self.table)}
+        follows = self.setup.follows_table
+        if follows and self.texts[follows] in self.setup.choices(follows):
+            rules |= read_rules(self.setup, {follows: self.texts[follows]})
+        deals = {seats: Scorer.of(self.game, rules, table) for seats, table in self.tables.items()}
+        if self.setup.with_players:
+            table, name = self.setup.with_players
+            deals["chosen"] = Scorer.of(self.game, rules | {name: True}, table)
+        return deals
+
+    def _read(self, texts: Texts) -> Json:
+        if self.is_gone:
+            raise Malformed(fault("preset_is_gone", "choice"))
+        return read_rules(self.setup, texts)

@@ -66,4 +66,4 @@ class NewMatchForm:
 
     def _played_last(self) -> GameForm:
         played = {form.last.started_at: form for form in self.games.values() if form.last}
-        return played[max(played)] if played else self.games["burraco"]
+        return played[max(played)] if played else next(iter(self.games.values()))

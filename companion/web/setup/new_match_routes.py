@@ -11,12 +11,14 @@ from companion.matches.groups import group_keys
 from companion.matches.presets import MOST_PRESETS, delete_preset, save_preset
 from companion.matches.rematches import current_match_for
 from companion.rules.faults import Refused, fault
+from companion.rules.scorer import GAMES
 from companion.store.database import writing
 from companion.store.models import Match, new_id
 from companion.web import access, server
 from companion.web.group_creation import create_visitors_group
 from companion.web.setup import blueprint
 from companion.web.setup.forms import as_shown, form_page
+from companion.web.setup.game_form import GameForm
 from companion.web.setup.namesakes import Namesakes, unconfirmed_namesakes
 from companion.web.setup.new_match_form import NewMatchForm
 from companion.web.setup.preset_choices import OWN
@@ -47,6 +49,13 @@ def refresh(part: str) -> str:
     """What follows from a preset or from the decks. The names are no part of it, so none is overwritten."""
     form = NewMatchForm(_own_group(), request.args)
     return render_template("setup/_refresh.html", form=form, part=part, faults=[])
+
+
+@blueprint.get("/new/games.css")
+def stylesheet() -> Response:
+    """The rules that show the chosen game's part of the form. They name each game, so they are not a file."""
+    games = [GameForm(game, None, {}) for game in GAMES]
+    return Response(render_template("setup/games.css", games=games), mimetype="text/css")
 
 
 @blueprint.post("/new")

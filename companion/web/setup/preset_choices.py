@@ -12,6 +12,7 @@ from companion.rules.scorer import GAMES
 from companion.store.database import db
 from companion.store.models import Match
 from companion.web.setup.forms import Texts
+from companion.web.setup.game import GameSetup
 from companion.web.setup.rule_fields import texts_of
 from companion.words.language import _
 from companion.words.settings import differences, preset_about, preset_name
@@ -45,8 +46,9 @@ def preset_choices(group_pk: int | None, game: str, last: Match | None) -> dict[
     if last:
         rules = dict(last.rules)
         usual = settings.of({"preset": rules.get("preset", "rulebook")}, last.table)
-        if rules.get("decks") == getattr(usual, "decks", None):
-            rules.pop("decks", None)
+        follows = GameSetup.of(game).follows_table
+        if follows and rules.get(follows) == getattr(usual, follows):
+            del rules[follows]
         about = " · ".join(differences(scorer_of(last)))
         offers[LAST] = PresetChoice(_("As last time"), about or preset_about("rulebook"), _texts(game, rules))
     return offers
@@ -59,9 +61,11 @@ def remembered(offers: dict[str, PresetChoice]) -> str:
 
 
 def _texts(game: str, rules: Json) -> Texts:
-    """How three play is chosen with the players, and the decks follow them unless the rules say otherwise."""
-    texts = texts_of(GAMES[game].settings.of(rules))
-    texts.pop("alliance", None)
-    if "decks" in texts and "decks" not in rules:
-        texts["decks"] = ""
+    """Less what is chosen with the players, or follows them unless the rules say otherwise."""
+    setup = GameSetup.of(game)
+    texts = texts_of(setup, GAMES[game].settings.of(rules))
+    if setup.with_players:
+        del texts[setup.with_players[1]]
+    if setup.follows_table and setup.follows_table not in rules:
+        texts[setup.follows_table] = ""
     return texts

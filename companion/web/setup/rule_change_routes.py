@@ -9,39 +9,35 @@ from werkzeug import Response
 from companion.matches.changing import change_match, race_under
 from companion.matches.refusals import Stale
 from companion.matches.scoring import scorer_of
-from companion.rules.burraco.settings import THREE_PLAYERS
 from companion.rules.faults import Fault, Refused, fault
-from companion.rules.pinochle.rows import ROWS
-from companion.rules.pinochle.settings import PinochleRules
 from companion.rules.reading import Json
 from companion.rules.settings import Settings, dotted
 from companion.store.models import Match
 from companion.web.access import open_match
 from companion.web.setup import blueprint
 from companion.web.setup.forms import Texts, as_shown, form_page
+from companion.web.setup.game import GameSetup
 from companion.web.setup.menu_routes import to_scorepad
-from companion.web.setup.rule_fields import MELD, read_rules, rule_fields, texts_of
+from companion.web.setup.rule_fields import read_rules, rule_fields, texts_of
 from companion.words.language import _
 from companion.words.settings import setting_phrase
-
-FOR_THREE = ("alliance", "allies_score", "alliance_until")
 
 
 @blueprint.route("/matches/<id:match_id>/options/rules", methods=["GET", "POST"])
 def change_rules(match_id: str) -> Response:
     match = open_match(match_id, "scorer")
-    rules = scorer_of(match).rules
-    idle = {"preset", *rules.FIXED, *(() if match.table == THREE_PLAYERS else FOR_THREE)}
-    now = {key: text for key, text in texts_of(rules).items() if key not in idle}
+    rules, setup = scorer_of(match).rules, GameSetup.of(match.game)
+    idle = {"preset", *rules.FIXED, *setup.idle_at(match.table)}
+    now = {key: text for key, text in texts_of(setup, rules).items() if key not in idle}
     shown = as_shown(request.form)
     # Only what this user changed is sent on: another phone may have changed other rules meanwhile.
     typed = {key: request.form.get(f"rules.{key}", text) for key, text in now.items()}
     edits = {key: text for key, text in typed.items() if text not in (shown.get(key), now[key])}
-    page = {"match": match, "fields": rule_fields(match.game, now | edits), "shown": now}
+    page = {"match": match, "fields": rule_fields(setup, now | edits), "shown": now}
     if request.method != "POST":
         return form_page("setup/rules.html", None, **page)
     try:
-        changes = _changes(rules, edits)
+        changes = _changes(setup, rules, edits)
         race = race_under(match, changes)
         phrases = _phrases(rules, rules.changed(changes, match.table))
         # What is confirmed must be what was seen: these edits, on the match as it stood.
@@ -66,13 +62,12 @@ def _confirm(match: Match, changes: Json) -> Response:
     return to_scorepad(match)
 
 
-def _changes(rules: Settings, edits: Texts) -> Json:
-    changes = read_rules(edits)
-    if isinstance(rules, PinochleRules):
-        # A row can't be taken out of a match's table, so one that is cleared gets its plain value.
-        for name in (key.removeprefix(MELD) for key in edits if key.startswith(MELD)):
-            rows, row = changes.setdefault("meld_values", {}), ROWS[name]
-            rows.setdefault(name, row.times * (rules.meld_values | rows)[row.single])
+def _changes(setup: GameSetup, rules: Settings, edits: Texts) -> Json:
+    changes = read_rules(setup, edits)
+    for name in edits.keys() & setup.rows(rules).keys():
+        setting, row = name.split(".")
+        rows = changes.setdefault(setting, {})
+        rows.setdefault(row, setup.cleared_row(name, rules, rows))
     return changes
 
 

@@ -6,26 +6,19 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from werkzeug.datastructures import MultiDict
-from wtforms.fields.core import UnboundField
-from wtforms.form import BaseForm
 
 from companion.matches.ledger import Label
 from companion.matches.submission import Sender, Submission
 from companion.rules import Fault, Refused, Scorer
-from companion.rules.burraco.deck import CARD_POINTS
 from companion.rules.faults import Malformed, fault
 from companion.rules.reading import Json, read
 from companion.rules.score import Reason, total
-from companion.web.fields import SumField, unreadable_numbers
+from companion.web.fields import read_numbers
+from companion.web.scorepad.forms import PlaceForm
 from companion.words.names import side_name
 
 Typed = Mapping[str, str]
 """A form's fields as they were typed, by name."""
-
-PILE = 100
-QUICK_AMOUNTS = [*sorted(set(CARD_POINTS.values())), PILE]
-
-_SUM = UnboundField(SumField)
 
 
 class Preview(NamedTuple):
@@ -46,6 +39,8 @@ class Sheet:
 
     way: ClassVar[str]
     template: ClassVar[str]
+    corner: str | None = None
+    """A template for the sheet's top left corner, for a choice that changes the columns."""
 
     def __init__(self, scorer: Scorer, typed: Typed) -> None:
         self.scorer = scorer
@@ -53,7 +48,6 @@ class Sheet:
         self.sides = range(scorer.table.sides)
 
     def facts(self) -> Json:
-        Malformed.if_any(unreadable_numbers(self._form))
         facts = self._own_facts()
         if any(adjust := self._adjust()):
             facts["adjust"] = adjust
@@ -62,22 +56,28 @@ class Sheet:
         return facts
 
     def submission(self) -> Submission:
-        facts, typed = self.facts(), self.typed
-        Malformed.if_any(self.missing())
-        is_new_hand = self.way != "penalty" and not typed.get("hand")
+        facts, place = self.facts(), self.place
+        Malformed.if_any([*self.missing(), *(fault("not_whole", name or "") for name in place.errors)])
+        is_new_hand = self.way != "penalty" and not place.hand.data
         sender = Sender(
-            hand_count=self.whole("nth") if is_new_hand else None,
-            seen_play=typed.get("play", "") if self.way == "count" else None,
-            seen_seats=typed.get("seats") or None,
-            last_saved=typed.get("mine"),
-            waited=timedelta(seconds=self.whole("waited") or 0),
+            hand_count=place.nth.data if is_new_hand else None,
+            seen_play=(place.play.data or "") if self.way == "count" else None,
+            seen_seats=place.seats.data or None,
+            last_saved=place.mine.data,
+            waited=timedelta(seconds=place.waited.data or 0),
             shown=self.shown_facts(),
             doubts=list(self.doubts()),
             accepted=frozenset(self.accepted_warnings()),
         )
-        label = read(Label, {"id": typed.get("id") or None, "number": self.whole("number")})
-        corrects = typed.get("hand") or None
-        return Submission(facts, label, corrects, self.whole("seen"), self.is_unfinished(), sender=sender)
+        label = read(Label, {"id": place.id.data or None, "number": place.number.data})
+        corrects = place.hand.data or None
+        return Submission(facts, label, corrects, place.seen.data, self.is_unfinished(), sender=sender)
+
+    @cached_property
+    def place(self) -> PlaceForm:
+        form = PlaceForm(MultiDict(self.typed))
+        form.validate()
+        return form
 
     def shown_facts(self) -> Json:
         """What the sheet shows of the hand, even where it doesn't store it."""
@@ -122,7 +122,7 @@ class Sheet:
     @property
     def quick_amounts(self) -> list[int]:
         """What the keypad adds with one touch."""
-        return QUICK_AMOUNTS
+        return [5, 10, 15, 20, 30, 100]
 
     @property
     def columns(self) -> list[int]:
@@ -131,33 +131,30 @@ class Sheet:
     def column_name(self, sides: list[list[str]], column: int) -> str:
         return side_name(sides, column)
 
+    def heads(self, sides: list[list[str]], column: int) -> dict[str, str | None]:
+        """For each choice in the corner, the column's name, or None where it is not in use."""
+        return {}
+
     def by_side(self, points: Callable[[int], int]) -> list[int]:
         """Each side's part of the points that stand in the columns."""
         return [points(side) for side in self.sides]
 
     def number(self, name: str) -> int | None:
-        value: int | None = self._form[name].data if name in self._form else None
-        return value
+        return self._read_numbers.get(name)
 
     def amount(self, name: str) -> int:
         """A blank number means 0."""
         return self.number(name) or 0
 
-    def whole(self, name: str) -> int | None:
-        """A number that the page itself put in the form."""
-        text = self.typed.get(name, "")
-        return int(text) if text.isdecimal() and len(text) < 10 else None
-
     def choice(self, name: str) -> int | None:
         """A seat or side that was chosen."""
-        return self.whole(name) if len(self.typed.get(name, "")) == 1 else None
+        text = self.typed.get(name, "")
+        return int(text) if len(text) == 1 and text.isdecimal() else None
 
     @cached_property
-    def _form(self) -> BaseForm:
+    def _read_numbers(self) -> dict[str, int | None]:
         names = [*self._numbers(), *self._per_column("penalty", "bonus")]
-        form = BaseForm({name: _SUM for name in names if self.typed.get(name)})
-        form.process(MultiDict(self.typed))
-        return form
+        return read_numbers({name: self.typed[name] for name in names if self.typed.get(name)})
 
     def _per_column(self, *rows: str) -> list[str]:
         return [f"{row}.{column}" for row in rows for column in self.columns]

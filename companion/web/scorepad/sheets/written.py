@@ -13,7 +13,7 @@ class WrittenSheet(Sheet):
     """One score for each side."""
 
     way = "written"
-    template = "written"
+    template = "scorepad/sheets/written.html"
     rows: ClassVar[tuple[str, ...]] = ("written",)
 
     def missing(self) -> Iterator[Fault]:
@@ -73,7 +73,7 @@ class ScoreCardSheet(WrittenSheet):
 
 class PenaltySheet(Sheet):
     way = "penalty"
-    template = "penalty"
+    template = "scorepad/sheets/penalty.html"
 
     def facts(self) -> Json:
         facts = super().facts()

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from companion.games.burraco.alliance import AllianceSheet
 from companion.games.burraco.card_fields import read_melds, write_melds
 from companion.rules.burraco.facts import BurracoHand
 from companion.rules.burraco.settings import BONUSES
 from companion.rules.faults import Fault, fault
 from companion.rules.reading import Json
-from companion.web.scorepad.sheets.alliance import AllianceSheet
+from companion.web.scorepad.sheets import GameSheets
 from companion.web.scorepad.sheets.base import Preview
 from companion.web.scorepad.sheets.written import PenaltySheet, ScoreCardSheet, WrittenSheet
 
@@ -18,7 +19,7 @@ CARD_ROWS = ("table", "hand", "melds", "cards")
 
 class BurracoSheet(AllianceSheet):
     way = "count"
-    template = "burraco"
+    template = "burraco/sheet.html"
 
     def accepted_warnings(self) -> set[str]:
         said = {"nobody_closed"} if self.typed.get("closed") == NOBODY else set()
@@ -93,3 +94,6 @@ class BurracoScoreCardSheet(AllianceSheet, ScoreCardSheet):
 
 class BurracoPenaltySheet(AllianceSheet, PenaltySheet):
     pass
+
+
+PART = GameSheets(BurracoSheet, BurracoWrittenSheet, BurracoScoreCardSheet, BurracoPenaltySheet)

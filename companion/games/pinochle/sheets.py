@@ -10,14 +10,16 @@ from companion.rules.pinochle.facts import PinochleHand, meld_points
 from companion.rules.pinochle.score import highest_bid
 from companion.rules.pinochle.settings import PinochleRules
 from companion.rules.reading import Json
+from companion.web.scorepad.sheets import GameSheets
 from companion.web.scorepad.sheets.base import Preview, Sheet
+from companion.web.scorepad.sheets.written import PenaltySheet, WrittenSheet
 
 TOOK_TRICK = {"yes": True, "no": False}
 
 
 class PinochleSheet(Sheet):
     way = "count"
-    template = "pinochle"
+    template = "pinochle/sheet.html"
 
     @property
     def rules(self) -> PinochleRules:
@@ -128,3 +130,6 @@ class PinochleSheet(Sheet):
         return Preview(
             score.reasons if score else None, contract_note(hand, self.rules, sides, score), follows
         )
+
+
+PART = GameSheets(PinochleSheet, WrittenSheet, PenaltySheet)

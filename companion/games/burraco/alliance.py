@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 
+from companion.rules import Scorer
 from companion.rules.burraco.settings import BurracoRules
 from companion.rules.reading import Json
-from companion.web.scorepad.sheets.base import Sheet
+from companion.web.scorepad.sheets.base import Sheet, Typed
 from companion.words.names import side_name, together
 
 
 class AllianceSheet(Sheet):
-    @property
-    def rules(self) -> BurracoRules:
-        assert isinstance(self.scorer.rules, BurracoRules)
-        return self.scorer.rules
+    def __init__(self, scorer: Scorer, typed: Typed) -> None:
+        super().__init__(scorer, typed)
+        assert isinstance(scorer.rules, BurracoRules)
+        self.rules = scorer.rules
+        self.corner = "burraco/_alone.html" if self.rules.alliance else None
 
     @property
     def solo(self) -> int | None:
@@ -31,7 +33,6 @@ class AllianceSheet(Sheet):
         return self._name_with(self.solo, sides, column)
 
     def heads(self, sides: list[list[str]], column: int) -> dict[str, str | None]:
-        """For each value of the field `solo`, the column's name, or None where it is not in use."""
         return {
             "" if solo is None else str(solo): (
                 self._name_with(solo, sides, column) if column in self.columns_with(solo) else None

@@ -1,0 +1,1 @@
+"""A toy game: each side throws some pips and scores for each."""
