@@ -98,7 +98,7 @@ def test_a_visitor_starts_shares_and_imports_through_the_proxy_and_no_log_has_a_
     phone.set_input_files(
         "[type=file]", {"name": "all.json", "mimeType": "text/plain", "buffer": padded_export}
     )
-    with phone.expect_response(f"{site}/data") as imported:
+    with phone.expect_response(lambda answer: answer.url.startswith(f"{site}/data?")) as imported:
         phone.get_by_role("button", name="Import").click()
     assert imported.value.status == 200
     expect(phone.locator("#outcome")).to_contain_text("already")

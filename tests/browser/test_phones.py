@@ -171,11 +171,10 @@ def test_hands_wait_on_the_phone_and_are_sent_in_order(phone, club):
 
 def test_a_hand_whose_answer_was_lost_after_the_commit_is_stored_once(table, club):
     match, ada, cy = table()
-    cut(ada)
     ada.page.route("**/entry", lambda route: (route.fetch(), route.abort()))
     ada.enter_burraco_hand()
     ada.save()
-    ada.sees("Hand 1 · waiting")
+    ada.sees("Hand 1 · waiting for an answer")
     cy.sees_totals(645, 85)
     mend(ada)
     ada.page.reload()

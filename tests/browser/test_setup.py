@@ -148,7 +148,7 @@ def test_a_dead_link_says_so_and_keeps_the_form(phone, club):
     phone.context.set_offline(True)
     pick(phone, "Short")
     press(phone, "Start")
-    expect(phone.locator("#notice")).to_contain_text("can't be reached")
+    expect(phone.locator("#notice")).to_contain_text("No answer came")
     phone.context.set_offline(False)
     match = start(phone, club)
     assert (match["sides"][0][0], match["rules"]["target"]) == ("Ada", 1005)
