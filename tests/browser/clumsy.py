@@ -8,7 +8,7 @@ from playwright.sync_api import Locator, Page, Route, expect
 from companion.rules.reading import Json
 from tests.browser.careful import CarefulPlayer
 from tests.browser.intended import Entry
-from tests.browser.thumb import double_tap, steady
+from tests.browser.thumb import double_tap
 from tests.driver import Club
 
 DOUBLE_TAPS = 0.2
@@ -146,7 +146,7 @@ class ClumsyPlayer(CarefulPlayer):
         for page in self.context.pages:
             if page != self.page:
                 page.close()
-        self.page = steady(self.context.new_page())
+        self.page = self.context.new_page()
         self.page.goto(f"/matches/{self.match['id']}")
         self.sees_all_entered()
 

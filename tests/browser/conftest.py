@@ -9,6 +9,7 @@ from waitress import create_server
 
 from run import installed_chromium
 from tests.browser.looks import PHONE
+from tests.browser.thumb import steady
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -38,7 +39,7 @@ def new_phone(browser, site):
 
     def make(key=None, **options):
         usual = {"viewport": PHONE, "has_touch": True, "base_url": site, "service_workers": "block"}
-        context = browser.new_context(**usual | options)
+        context = steady(browser.new_context(**usual | options))
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: errors.append(error.error))
         context.on(

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from playwright.sync_api import Error
 
-from tests.browser.thumb import steady
-
 LOOK = """(hurry) => {
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.offsetParent);
   const isQueued = ({ state }) => state === "waiting" || state === "held";
@@ -55,7 +53,7 @@ def scores_in(row):
 
 class Seat:
     def __init__(self, name, page, link):
-        self.name, self.page, self.link = name, steady(page), link
+        self.name, self.page, self.link = name, page, link
 
     def look(self, hurry=False):
         """With `hurry` the page asks for news at once, as when a phone wakes."""

@@ -4,15 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looks import assert_fit_for_use
-from tests.browser.thumb import steady
 
 NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-
-
-@pytest.fixture
-def new_phone(new_phone):
-    return lambda *key, **options: steady(new_phone(*key, **options))
 
 
 def touch(page, *names):

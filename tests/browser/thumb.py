@@ -3,6 +3,8 @@
 # A test is quicker than any finger, and a busy machine slower, so each tap sets the page's clock:
 # at least 600 ms after the last one, or 200 ms for the second of a double tap.
 STEADY = """(() => {
+  if (window.isSteady) return;
+  window.isSteady = true;
   const now = Date.now;
   Date.now = () => now() + Number(sessionStorage.ahead ?? 0);
   addEventListener("pointerdown", () => {
