@@ -1,81 +1,74 @@
-"""The calculator's pages."""
+"""The calculator's pages. Each asks the game for its own."""
 
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
 from flask import redirect, render_template, request, url_for
 from werkzeug import Response
 
-from companion.games.burraco.words import BURRACOS
-from companion.rules.burraco.settings import BurracoRules
+from companion.matches.scoring import scorer_of
 from companion.rules.cards import RANKS, SUITS
-from companion.rules.pinochle.melds import NO_TRUMP
-from companion.rules.pinochle.settings import PinochleRules
-from companion.rules.scorer import GAMES
+from companion.rules.faults import Fault, Refused
+from companion.rules.scorer import GAMES, game_named
+from companion.store.hands import Hand
+from companion.store.models import Match
 from companion.web.access import open_match
-from companion.web.calculator import blueprint, burraco, pinochle, tricks
-from companion.web.calculator.entry import cards_page
-from companion.web.calculator.holding import callable_melds, point_steps, roundhouse_points
-from companion.web.calculator.house import (
-    CHOICES,
-    KEYS,
-    House,
-    asked_game,
-    house_of_request,
-    preset_numbers,
-    rule_faults,
-    rules_from,
-)
-from companion.web.calculator.stored import stored_melds
-from companion.web.calculator.tableau import COUNTS
+from companion.web.calculator import blueprint
+from companion.web.calculator.counting_rules import rule_choices, rule_names, rules_from, rules_in_address
+from companion.web.calculator.game import Calculator, SavedMeld
+from companion.web.calculator.taps import Fields
 from companion.words import settings
 
-blueprint.add_app_template_global(stored_melds)
+
+@blueprint.app_template_global()
+def saved_melds(match: Match, hand: Hand, side: int) -> list[SavedMeld]:
+    scorer = scorer_of(match)
+    facts = scorer.read(hand.facts)
+    if not isinstance(facts, scorer.game.facts):
+        return []
+    return list(Calculator.of(match.game).saved_melds(match, facts, side, scorer.rules))
 
 
 @blueprint.context_processor
-def _keys() -> dict[str, Any]:
-    return {
-        "RANKS": RANKS,
-        "SUITS": SUITS,
-        "COUNTS": COUNTS,
-        "BURRACOS": BURRACOS,
-        "callable_melds": callable_melds,
-        "point_steps": point_steps,
-        "roundhouse_points": roundhouse_points,
-        "NO_TRUMP": NO_TRUMP,
-        "words": settings,
-    }
+def _template_names() -> dict[str, Any]:
+    return {"RANKS": RANKS, "SUITS": SUITS, "words": settings}
 
 
 @blueprint.get("/melds")
 def index() -> str:
-    house = house_of_request()
-    if isinstance(house.rules, BurracoRules):
-        return burraco.alone(house.rules, **_page(house))
-    assert isinstance(house.rules, PinochleRules)
-    return pinochle.alone(house.rules, **_page(house))
+    match = _asked_match()
+    game = match.game if match else _asked_game()
+    return _picker(Calculator.of(game).page, game, match)
 
 
 @blueprint.get("/referee")
 def referee() -> str:
-    house = house_of_request(only="pinochle")
-    assert isinstance(house.rules, PinochleRules)
-    return tricks.page(house.rules, **_page(house))
+    """For a game with no referee, that of the first game that has one."""
+    match = _asked_match()
+    pages = {game: page for game in GAMES if (page := Calculator.of(game).referee_page)}
+    asked = match.game if match else request.args.get("game", "")
+    game = asked if asked in pages else next(iter(pages))
+    return _picker(pages[game], game, match)
 
 
 @blueprint.get("/matches/<id:match_id>/cards")
 def for_hand(match_id: str) -> Response | str:
-    return cards_page(open_match(match_id, "scorer"))
+    match = open_match(match_id, "scorer")
+    return Calculator.of(match.game).entry_page(match, scorer_of(match).rules)
 
 
 @blueprint.get("/melds/rules")
 def house_rules() -> Response | tuple[str, int]:
     """Choosing the rules of a picker that belongs to no match. Its cards are carried along."""
-    game = asked_game()
-    faults = rule_faults(game)
+    game = _asked_game()
+    faults: tuple[Fault, ...] = ()
+    try:
+        rules_from(game, rules_in_address(game))
+    except Refused as refusal:
+        faults = refusal.faults
     fields = [
-        (key, text) for key, text in request.args.items(multi=True) if text and key not in ("use", "for")
+        (name, text) for name, text in request.args.items(multi=True) if text and name not in ("use", "for")
     ]
     if "use" in request.args and not faults:
         endpoint = ".referee" if request.args["use"] == "referee" else ".index"
@@ -85,24 +78,43 @@ def house_rules() -> Response | tuple[str, int]:
     usual = rules_from(game, (("preset", preset),))
     page = render_template(
         "calculator/rules.html",
-        carried=[field for field in fields if field[0] not in KEYS[game]],
+        carried=[field for field in fields if field[0] not in rule_names(game)],
         presets=presets,
         usual=usual,
-        choices=CHOICES[game],
-        numbers=preset_numbers(game, usual),
+        choices=rule_choices(game),
+        numbers=Calculator.of(game).preset_numbers(usual),
         faults=faults,
     )
     return page, 422 if faults else 200
 
 
-def _page(house: House) -> dict[str, Any]:
-    return {"match": house.match, "carried": house.fields, "links": _links(house)}
+def _asked_match() -> Match | None:
+    return open_match(request.args["match"], "viewer") if request.args.get("match") else None
 
 
-def _links(house: House) -> dict[str, str]:
-    """The pickers to choose between. Pinochle's meld and its referee share their rules."""
-    if house.match and house.match.game != "pinochle":
-        return {}
-    same_rules: dict[str, Any] = dict(house.fields if house.game == "pinochle" else (), game="pinochle")
-    links = {"pinochle": url_for(".index", **same_rules), "referee": url_for(".referee", **same_rules)}
-    return links if house.match else {"burraco": url_for(".index", game="burraco"), **links}
+def _asked_game() -> str:
+    return game_named(request.args.get("game") or next(iter(GAMES))).name
+
+
+def _picker(page: Callable[..., str], game: str, match: Match | None) -> str:
+    """By the match's rules if it is a match of this game, or else by those in the address."""
+    carried = [("match", match.id) if match else ("game", game)]
+    if match and match.game == game:
+        rules = scorer_of(match).rules
+    else:
+        given = rules_in_address(game)
+        rules = rules_from(game, given)
+        carried += given
+    return page(rules, game=game, match=match, carried=carried, links=_links(game, match, carried))
+
+
+def _links(shown: str, match: Match | None, carried: Fields) -> dict[str, str]:
+    """The pickers to choose between. A game's calculator and its referee share their rules."""
+    links = {}
+    for game in [match.game] if match else GAMES:
+        same_rules: dict[str, Any] = dict(carried if game == shown else (), game=game)
+        if Calculator.of(game).counts_cards:
+            links[game] = url_for(".index", **same_rules)
+        if Calculator.of(game).referee_page:
+            links["referee"] = url_for(".referee", **same_rules)
+    return links if len(links) > 1 else {}

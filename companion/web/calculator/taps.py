@@ -4,7 +4,7 @@ A page sends the state that it last got, and each tap made since, in order. The 
 so a request that is slow, lost or overtaken does no harm.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from flask import render_template, request
@@ -17,10 +17,10 @@ MOST_TAPS = 300
 
 Fields = list[tuple[str, str]]
 Marks = dict[str, int]
-"""The keys that are lit, each with how many times it is held."""
+"""The buttons that are lit, each with how many times it is held."""
 
 
-def replay(tap: Callable[[str, str], None]) -> list[Fault]:
+def replay_taps(tap: Callable[[str, str], None]) -> list[Fault]:
     """Hands each tap's verb and argument on. A tap that is refused changes nothing, and the rest go on."""
     taps = [each for each in (*request.args.get("taps", "").split(","), request.args.get("tap")) if each]
     if len(taps) > MOST_TAPS:
@@ -35,13 +35,13 @@ def replay(tap: Callable[[str, str], None]) -> list[Fault]:
     return faults
 
 
-def no_such_key(token: str) -> NoReturn:
+def no_such_button(token: str) -> NoReturn:
     raise Malformed(fault("no_such_key", token=token[:20]))
 
 
 def one_card(text: str) -> Card:
     cards = read_cards(text)
-    return cards[0] if len(cards) == 1 else no_such_key(text)
+    return cards[0] if len(cards) == 1 else no_such_button(text)
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
@@ -57,8 +57,8 @@ def cycled(cards: tuple[Card, ...], card: Card, copies: int) -> tuple[Card, ...]
     return (*cards, card) if cards.count(card) < copies else tuple(each for each in cards if each != card)
 
 
-def show(name: str, state: Iterable[tuple[str, str]], **values: Any) -> str:
+def render_picker(game: str, name: str, state: Fields, /, **values: Any) -> str:
     """A whole page, or for its script only the part that a tap can change."""
     partial = is_htmx()
-    template = f"calculator/_{name}.html" if partial else f"calculator/{name}.html"
+    template = f"{game}/_{name}.html" if partial else f"{game}/{name}.html"
     return render_template(template, state=[each for each in state if each[1]], partial=partial, **values)

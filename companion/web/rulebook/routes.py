@@ -6,21 +6,20 @@ from flask import render_template, request
 
 from companion.matches.scoring import scorer_of
 from companion.rules import Scorer
-from companion.rules.burraco.settings import BurracoRules
-from companion.rules.pinochle.deck import DECKS
-from companion.rules.pinochle.settings import PinochleRules
-from companion.rules.scorer import GAMES
+from companion.rules.scorer import GAMES, game_named
+from companion.rules.settings import dotted
 from companion.web.access import open_match
-from companion.web.rulebook import blueprint, burraco, pinochle
-from companion.words.settings import differences, preset_name
+from companion.web.rulebook import blueprint
+from companion.web.rulebook.game import RulesPage
+from companion.words.settings import differences, preset_name, setting_phrase
 
 
 @blueprint.get("/rules")
 def index() -> str:
-    game = request.args.get("game") or "burraco"
+    game = game_named(request.args.get("game") or next(iter(GAMES)))
     preset = request.args.get("preset") or "rulebook"
-    deck = DECKS.get(preset) if game == "pinochle" else None
-    scorer = Scorer.of(game, {"preset": preset}, deck.table if deck else None)
+    table = RulesPage.of(game.name).table_for(preset) or game.tables[0]
+    scorer = Scorer.of(game.name, {"preset": preset}, table)
     presets = {name: preset_name(name) for name in scorer.rules.PRESETS}
     return _page(scorer, games=GAMES, presets=presets, same_rules={"preset": preset})
 
@@ -33,16 +32,16 @@ def of_match(match_id: str) -> str:
 
 def _page(scorer: Scorer, **context: Any) -> str:
     """`same_rules` is the query that opens the calculator and the referee under these rules."""
-    rules, table = scorer.rules, scorer.table
-    if isinstance(rules, BurracoRules):
-        context |= burraco.figures(rules, table if "match" in context else None)
-    elif isinstance(rules, PinochleRules):
-        context |= pinochle.figures(rules)
+    game, rules, table = scorer.game.name, scorer.rules, scorer.table
     return render_template(
-        f"rulebook/{scorer.game.name}.html",
-        game=scorer.game.name,
+        [f"{game}/rules.html", "rulebook/plain.html"],
+        game=game,
         rules=rules,
         table=table,
         differences=differences(scorer),
+        settings=dotted(rules.model_dump()),
+        setting_phrase=setting_phrase,
+        written_with=scorer.game.written_with,
+        **RulesPage.of(game).context(rules, table if "match" in context else None),
         **context,
     )

@@ -1,0 +1,1 @@
+from tests.picker import tap  # noqa: F401 (a fixture)
