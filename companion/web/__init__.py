@@ -38,7 +38,7 @@ def init_app(app: Flask) -> None:
     guards.init_app(app)
     for feature in FEATURES:
         app.register_blueprint(_blueprint_of(feature))
-    language.markup.defer_filters(app.jinja_env)
+    language.defer_filters(app.jinja_env)
 
 
 def _blueprint_of(feature: str) -> Blueprint:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from flask_babel import format_timedelta
+from babel.dates import format_timedelta
 
 from companion.matches.numbering import hand_count
 from companion.matches.scoring import scorer_of
@@ -14,7 +14,7 @@ from companion.store.database import now
 from companion.store.hands import Hand
 from companion.store.models import Match, Revision
 from companion.words.game import GameWords
-from companion.words.language import N_, _
+from companion.words.language import N_, _, current_locale
 from companion.words.reasons import reason_tags
 from companion.words.settings import setting_phrase
 
@@ -83,7 +83,7 @@ def _flat(rules: Json) -> Json:
 
 def ago(instant: datetime) -> str:
     """ "5 minutes ago", which holds in every time zone."""
-    return str(format_timedelta(instant - now(), add_direction=True))
+    return format_timedelta(instant - now(), add_direction=True, locale=current_locale())
 
 
 def change_text(action: str, count: int, undoes: str | None = None, penalty: bool = False) -> str:

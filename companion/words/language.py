@@ -1,24 +1,30 @@
-"""Translation. Everything that a player reads goes through these.
+"""Translation of all that a player reads, into the request's language. With no app it is English."""
 
-They read the catalogues that Flask-Babel does. It looks for the request's language again for each text,
-which is a fifth of the time of a save; here it is settled once. Outside a request it is English.
-"""
-
-from contextvars import ContextVar
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 
+from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
+from flask import g, has_app_context
 
 ENGLISH = "en"
 LANGUAGES = {ENGLISH: "English", "it": "Italiano", "nb": "Norsk"}
 
 _AFTER_CONTEXT = "\x04"  # as in gettext's own files
 
-_spoken = ContextVar("spoken", default=(ENGLISH, NullTranslations()))
+_parse_locale = cache(Locale.parse)
+
+
+def current_language() -> str:
+    return g.get("language", ENGLISH) if has_app_context() else ENGLISH
+
+
+def current_locale() -> Locale:
+    """For Babel's dates and numbers."""
+    return _parse_locale(current_language())
 
 
 def po_file(language: str) -> Path:
@@ -36,23 +42,14 @@ def catalogue(language: str) -> NullTranslations:
     return Translations(BytesIO(compiled.getvalue()))
 
 
-def speak(language: str) -> None:
-    """Holds for this thread, until it is called again."""
-    _spoken.set((language, catalogue(language)))
-
-
-def spoken() -> str:
-    return _spoken.get()[0]
-
-
 def _(text: str, /, **values: object) -> str:
-    words = _spoken.get()[1].gettext(text).rpartition(_AFTER_CONTEXT)[2]
+    words = catalogue(current_language()).gettext(text).rpartition(_AFTER_CONTEXT)[2]
     return words % values if values else words
 
 
 def plural(one: str, many: str, count: int) -> str:
     """The form for this count, with its placeholders still open."""
-    return _spoken.get()[1].ngettext(one, many, count)
+    return catalogue(current_language()).ngettext(one, many, count)
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:

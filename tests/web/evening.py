@@ -20,6 +20,7 @@ class Evening(Club):
         self.match = self.start(game, sides, [hand, hand])
         self.values = {
             "filename": "icon.svg",
+            "game": game,
             "group_id": self.id,
             "hand_id": self.match["hands"][0]["id"],
             "match_id": self.match["id"],

@@ -3,9 +3,10 @@ import shutil
 import pytest
 from babel.messages import Catalog
 from click.testing import CliRunner
+from flask import Flask, g
 
 from companion.words import catalogues, language
-from companion.words.language import NP_, _, ngettext, speak
+from companion.words.language import NP_, _, ngettext
 
 
 @pytest.fixture(scope="module")
@@ -14,9 +15,9 @@ def template():
 
 
 @pytest.fixture
-def speaking():
-    yield speak
-    speak("en")
+def app_context():
+    with Flask(__name__).app_context():
+        yield
 
 
 @pytest.mark.parametrize("code", catalogues.TRANSLATED)
@@ -76,13 +77,17 @@ def test_the_command_lists_a_new_text_and_takes_its_translations(tmp_path, monke
         ("nb", ["Trumf\xadsekvens", "Sekvens", "0 giv", "1 giv", "2 giv"]),
     ],
 )
-def test_contexts_and_plurals_need_no_app(speaking, code, expected):
-    speaking(code)
+def test_contexts_and_plurals_are_translated(app_context, code, expected):
+    g.language = code
     counted = [ngettext("%(num)s hand", "%(num)s hands", count) for count in range(3)]
     assert [_("Run"), _(NP_("burraco", "Run")), *counted] == expected
 
 
-def test_a_text_that_is_not_translated_yet_stays_in_english(speaking):
-    speaking("it")
+def test_a_text_that_is_not_translated_yet_stays_in_english(app_context):
+    g.language = "it"
     assert _(NP_("deck", "Cut %(cards)s"), cards=3) == "Cut 3"
     assert ngettext("%(num)s cut", "%(num)s cuts", 2) == "2 cuts"
+
+
+def test_with_no_app_every_text_is_english():
+    assert [_(NP_("burraco", "Run")), ngettext("%(num)s hand", "%(num)s hands", 2)] == ["Run", "2 hands"]

@@ -10,10 +10,10 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from babel.dates import format_date, format_time
 from flask import request
-from flask_babel import get_locale
 from markupsafe import Markup
 
 from companion.store.database import iso
+from companion.words.language import current_locale
 
 # Every system can place these years. A date box passes through the year 2 while 2025 is typed.
 FIRST_DAY, LAST_DAY = date(1971, 1, 1), date(2999, 1, 1)
@@ -37,6 +37,6 @@ def end_of(day: date) -> datetime:
 def time_element(instant: datetime) -> Markup:
     is_placeable = FIRST_DAY <= instant.date() <= LAST_DAY
     local = instant.astimezone(readers_zone()) if is_placeable else instant
-    day = format_date(local.date(), locale=get_locale())
-    hour = format_time(local.time(), "short", locale=get_locale())
+    day = format_date(local.date(), locale=current_locale())
+    hour = format_time(local.time(), "short", locale=current_locale())
     return Markup('<time datetime="{}">{}, {} {}</time>').format(iso(instant), day, hour, local.tzname())

@@ -1,6 +1,6 @@
 """Results and figures in words."""
 
-from flask_babel import format_decimal, format_percent
+from babel.numbers import format_decimal, format_percent
 
 from companion.history.figures import Average
 from companion.history.scales import Scale
@@ -10,7 +10,7 @@ from companion.store.hands import Hand
 from companion.store.models import Match
 from companion.words.game import game_name
 from companion.words.hands import race_note
-from companion.words.language import _, ngettext
+from companion.words.language import _, current_locale, ngettext
 from companion.words.names import number, seat_name, side_name, suit_name
 from companion.words.settings import match_length, preset_name
 
@@ -79,7 +79,7 @@ def _doer(match: Match, hand: Hand, side: int) -> str:
 
 
 def percent(share: float) -> str:
-    return str(format_percent(share))
+    return format_percent(share, locale=current_locale())
 
 
 def average(points: Average) -> str:
@@ -87,4 +87,4 @@ def average(points: Average) -> str:
     if not points.count:
         return "–"
     pattern = "0.0" if abs(points.value) < 100 else "0"
-    return str(format_decimal(points.value, pattern)).replace("-", "−")
+    return format_decimal(points.value, pattern, locale=current_locale()).replace("-", "−")

@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from babel.dates import format_timedelta
 from flask import render_template, request
-from flask_babel import format_timedelta
 
 from companion.rules.scorer import GAMES
 from companion.store.database import now
@@ -12,7 +12,7 @@ from companion.web.access import current_group_key, held_keys
 from companion.web.home import blueprint
 from companion.web.home.recent import last_finished, running_matches
 from companion.web.server import options
-from companion.words.language import _
+from companion.words.language import _, current_locale
 
 FIRST_SHOWN = 4
 MOST_SHOWN = 200
@@ -41,4 +41,6 @@ def index() -> str:
 def since(instant: datetime) -> str:
     """As "5 minutes ago", which is right in every time zone."""
     passed = now() - instant
-    return _("just now") if passed < timedelta(minutes=1) else format_timedelta(-passed, add_direction=True)
+    if passed < timedelta(minutes=1):
+        return _("just now")
+    return format_timedelta(-passed, add_direction=True, locale=current_locale())

@@ -1,58 +1,47 @@
-"""Which language a request is answered in, and the switch that each phone has."""
+"""Which language a request is answered in, and translation in templates."""
 
 import re
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import lru_cache
 
-from babel import Locale
-from babel.support import NullTranslations
-from flask import Blueprint, Flask, redirect, request, url_for
-from flask_babel import Babel, Domain
-from werkzeug import Response
+from flask import Blueprint, Flask, g, request
+from jinja2 import Environment, pass_context
+from jinja2.filters import FILTERS as JINJAS_FILTERS
 from werkzeug.http import parse_accept_header
 
-from companion.rules.faults import Malformed, fault
-from companion.web import cookies
-from companion.web.language import markup
-from companion.words.language import ENGLISH, LANGUAGES, catalogue, speak, spoken
+from companion.words.language import ENGLISH, LANGUAGES, NP_, _, current_language, plural
 
 COOKIE = "companion_language"
 
 _READ_AS = {"no": "nb", "nn": "nb"}
-_OWN_PATH = re.compile(r"(/[\w-]+)+", re.ASCII)
-_locale = cache(Locale.parse)
 
 blueprint = Blueprint("language", __name__)
 
 
-class PoFiles(Domain):
-    """Flask-Babel's own domain reads only compiled files."""
-
-    def get_translations(self) -> NullTranslations:
-        return catalogue(spoken())
-
-
 def init_app(app: Flask) -> None:
     """Before the guards, whose refusals are translated too."""
-    babel = Babel(app, locale_selector=lambda: _locale(spoken()))
-    babel.domain_instance = PoFiles()  # type: ignore[no-untyped-call]
-    app.jinja_env.globals.update(markup.FUNCTIONS, languages=LANGUAGES, spoken=spoken)
-    app.before_request(lambda: speak(_readers_language()))
-    app.teardown_request(lambda _error: speak(ENGLISH))
+    app.jinja_env.add_extension("jinja2.ext.i18n")
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        _, plural, newstyle=True, pgettext=lambda context, text: _(NP_(context, text))
+    )
+    app.jinja_env.globals.update(languages=LANGUAGES, current_language=current_language)
+    app.before_request(_choose_language)
 
 
-@blueprint.post("/language")
-def choose() -> Response:
-    language, back = request.form.get("language", ""), request.form.get("back", "")
-    if language not in LANGUAGES:
-        raise Malformed(fault("not_a_choice", "language", choices=", ".join(LANGUAGES)))
-    response = redirect(back if _OWN_PATH.fullmatch(back) else url_for("home.index"), 303)
-    cookies.set_cookie(response, COOKIE, language)
-    return response
+def defer_filters(environment: Environment) -> None:
+    """Jinja would work out `"H"|suit_name` as it compiles, in the language of the page's first reader."""
+    for name, function in environment.filters.items():
+        if name not in JINJAS_FILTERS and not hasattr(function, "jinja_pass_arg"):
+            environment.filters[name] = _deferred(function)
 
 
-def _readers_language() -> str:
+def _deferred(function: Callable[..., object]) -> Callable[..., object]:
+    return pass_context(lambda _context, /, *values, **options: function(*values, **options))
+
+
+def _choose_language() -> None:
     chosen = None if request.path.startswith("/api/") else request.cookies.get(COOKIE)
-    return chosen if chosen in LANGUAGES else _best_of(request.headers.get("Accept-Language", "")[:200])
+    g.language = chosen if chosen in LANGUAGES else _best_of(request.headers.get("Accept-Language", "")[:200])
 
 
 @lru_cache(maxsize=256)

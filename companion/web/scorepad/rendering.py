@@ -10,7 +10,7 @@ from companion.web.scorepad.sheet_view import SheetView
 from companion.web.scorepad.sheets import GameSheets
 from companion.web.scorepad.start_keys import StartKeys
 from companion.web.templating import is_htmx
-from companion.words.language import spoken
+from companion.words.language import current_language
 
 
 def scorepad_page(match: Match, entry: SheetView | None = None) -> str:
@@ -49,4 +49,4 @@ def _blanks(pad: ScorepadView) -> list[SheetView]:
 
 
 def _stamp(match: Match) -> str:
-    return fingerprint([match.sides, match.rules, spoken()])
+    return fingerprint([match.sides, match.rules, current_language()])

@@ -1,8 +1,7 @@
-import flask_babel
 import pytest
+from flask import g
 
-from companion.web.language import markup
-from companion.words.language import speak, spoken
+from companion.words.language import current_language
 from tests.driver import BURRACO_HAND
 
 OWN_PAGE = {"Origin": "http://localhost"}
@@ -35,7 +34,7 @@ def test_the_browsers_first_known_language_is_taken(app, header, language):
     page = app.test_client().get("/", headers={"Accept-Language": header})
     assert language_of(page) == language
     assert {"en": "New match", "it": "Nuova partita", "nb": "Ny kamp"}[language] in page.text
-    assert spoken() == "en"
+    assert current_language() == "en"
 
 
 def test_a_phones_choice_outranks_its_browser_on_pages_but_not_in_the_api(app):
@@ -86,17 +85,26 @@ def test_a_template_does_not_keep_its_first_readers_language(app):
     template = app.jinja_env.from_string('{{ "H"|suit_name }} {{ "meld_values"|setting_label }}')
     said = []
     for language in ("it", "nb", "en"):
-        speak(language)
-        said.append(template.render())
+        with app.app_context():
+            g.language = language
+            said.append(template.render())
     assert said == ["cuori Tabella delle accuse", "hjerter Meldingstabell", "hearts Meld table"]
 
 
-def test_a_template_escapes_the_values_and_not_the_text():
-    assert markup.gettext("%(name)s's %(n)s", name="<b>", n=2) == "&lt;b&gt;'s 2"
-    assert markup.ngettext("%(num)d %(name)s", "%(num)d %(name)ss", 2, name="<") == "2 &lt;s"
+@pytest.mark.parametrize(
+    ("call", "markup"),
+    [
+        ("""_("%(name)s's %(n)s", name="<b>", n=2)""", "&lt;b&gt;'s 2"),
+        ("""ngettext("%(num)d %(name)s", "%(num)d %(name)ss", 2, name="<")""", "2 &lt;s"),
+        ("""pgettext("deck", "Cut %(name)s", name="<")""", "Cut &lt;"),
+    ],
+)
+def test_a_template_escapes_the_values_and_not_the_text(app, call, markup):
+    assert app.jinja_env.from_string("{{ " + call + " }}").render() == markup
 
 
-def test_flask_babels_own_gettext_reads_the_same_catalogue(app):
-    with app.test_request_context(headers={"Accept-Language": "it"}):
-        app.preprocess_request()
-        assert flask_babel.gettext("Save") == "Salva"
+def test_a_template_translates_contexts_and_plurals(app):
+    source = '{{ pgettext("burraco", "Run") }}, {{ ngettext("%(num)s hand", "%(num)s hands", 2) }}'
+    with app.app_context():
+        g.language = "it"
+        assert app.jinja_env.from_string(source).render() == "Scala, 2 mani"
