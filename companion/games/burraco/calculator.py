@@ -15,7 +15,7 @@ from companion.matches.scoring import scorer_of
 from companion.rules import score
 from companion.rules.burraco.building import extensions
 from companion.rules.burraco.deck import card_points, pack
-from companion.rules.burraco.facts import BurracoHand, BurracoSide, paid_as, place_in_facts
+from companion.rules.burraco.facts import BurracoHand, BurracoSide, place_in_facts
 from companion.rules.burraco.melds import Meld, NoMeld, read_meld
 from companion.rules.burraco.places import SHORTEST_MELD, in_order
 from companion.rules.burraco.score import side_reasons
@@ -44,11 +44,8 @@ class BurracoCalculator(Calculator):
         side_cards = SideCards(rules, melds, Pile.read(request.args.get("hand", "")))
         side_cards.resume(request.args)
         faults = replay_taps(side_cards.tap)
-        state = [
-            ("melds", write_piles(side_cards.melds)),
-            ("hand", str(side_cards.hand)),
-            *side_cards.progress,
-        ]
+        piles = [("melds", write_piles(side_cards.melds)), ("hand", str(side_cards.hand))]
+        state = [*piles, *side_cards.progress]
         return render_picker("burraco", "calculator", state, **_answer(side_cards, faults), **context)
 
     def entry_page(self, match: Match, rules: BurracoRules) -> Response | str:
@@ -119,10 +116,9 @@ class BurracoCalculator(Calculator):
             return
         saved = facts.sides[place_in_facts(side, facts.solo)]
         for cards, grade in saved.graded_melds:
-            meld = read_meld(cards, rules)
-            paid = paid_as(cards, grade, rules)
-            points = meld.points + (rules.bonuses[paid] if paid else 0)
-            yield SavedMeld(burraco_meld_name(paid or meld.kind), points, meld.cards, meld.kind == "set")
+            if each := counted(Pile(cards, grade), rules):
+                meld, name = each.meld, burraco_meld_name(each.paid_as or each.meld.kind)
+                yield SavedMeld(name, meld.points + each.bonus, meld.cards, meld.kind == "set")
         if saved.hand and not isinstance(saved.hand, int):
             yield SavedMeld(_("Left in hand"), -saved.hand_points, in_order(saved.hand), any_suits=True)
 
@@ -130,37 +126,33 @@ class BurracoCalculator(Calculator):
 PART = BurracoCalculator()
 
 
-def _answer(side_cards: SideCards, faults: list[Fault], advise: bool = True) -> dict[str, Any]:
-    rules = side_cards.rules
-    laid = [(pile, counted(pile, rules)) for pile in side_cards.melds]
-    current = counted(side_cards.meld, rules)
+def _answer(side: SideCards, faults: list[Fault], advise: bool = True) -> dict[str, Any]:
+    rules = side.rules
+    laid = [(pile, counted(pile, rules)) for pile in side.melds]
+    current = counted(side.meld, rules)
     return {
         "COUNTS": COUNTS,
         "BURRACOS": BURRACOS,
         "rules": rules,
-        "side_cards": side_cards,
-        "marks": side_cards.marks,
-        "faults": [*faults, *beyond_the_pack(all_cards(side_cards.piles), pack(rules.decks))],
-        "picked": current.meld.cards
-        if current and not side_cards.in_hand
-        else in_order(side_cards.pile.cards),
+        "side_cards": side,
+        "marks": side.marks,
+        "faults": [*faults, *beyond_the_pack(all_cards(side.piles), pack(rules.decks))],
+        "picked": current.meld.cards if current and not side.in_hand else in_order(side.pile.cards),
         "current": current,
-        "reason": None if current else _reason(side_cards.meld.cards, rules),
-        "choices": [_choice(reading, rules) for reading in side_cards.choices],
-        "takes": _takes(current.meld, side_cards) if current and advise else {},
+        "reason": None if current else _reason(side.meld.cards, rules),
+        "choices": [_choice(reading, rules) for reading in side.choices],
+        "takes": _takes(current.meld, side) if current and advise else {},
         "laid": laid[::-1],
-        "sums": _sums([*(each for _pile, each in laid), current], side_cards.hand, rules),
+        "sums": _sums([*(each for _pile, each in laid), current], side.hand, rules),
     }
 
 
-def _total(side_cards: SideCards) -> int | None:
+def _total(side: SideCards) -> int | None:
     """None for a side that has no cards, and so goes by numbers."""
-    melds = [*side_cards.melds, side_cards.meld]
-    if not all_cards([*melds, side_cards.hand]):
+    melds = [*side.melds, side.meld]
+    if not all_cards([*melds, side.hand]):
         return None
-    return _sums([counted(pile, side_cards.rules) for pile in melds], side_cards.hand, side_cards.rules)[
-        "total"
-    ]
+    return _sums([counted(pile, side.rules) for pile in melds], side.hand, side.rules)["total"]
 
 
 def _sums(melds: list[Counted | None], hand: Pile, rules: BurracoRules) -> dict[str, int]:
@@ -190,12 +182,12 @@ def _reason(cards: Cards, rules: BurracoRules) -> Fault | None:
     return None
 
 
-def _takes(meld: Meld, side_cards: SideCards) -> dict[Bonus | None, list[Card]]:
+def _takes(meld: Meld, side: SideCards) -> dict[Bonus | None, list[Card]]:
     """The cards that fit, under the burraco that each would make, or None where that doesn't change."""
     takes: dict[Bonus | None, list[Card]] = {}
-    known = [pile for pile in side_cards.others if not side_cards.is_by_rank(pile)]
-    found = extensions(meld, side_cards.rules, all_cards(known))
-    if side_cards.is_by_rank(side_cards.meld):
+    known = [pile for pile in side.others if not side.is_by_rank(pile)]
+    found = extensions(meld, side.rules, all_cards(known))
+    if side.is_by_rank(side.meld):
         found = tuple({each.card.rank: each for each in found}.values())
     for each in found:
         takes.setdefault(each.meld.paid_as if each.meld.paid_as != meld.paid_as else None, []).append(

@@ -82,10 +82,7 @@ class PinochleCalculator(Calculator):
         picker = MeldPicker(rules, holdings[0], read_suit(args["trump"]) if args.get("trump") else "")
 
         def turn_to(index: int) -> None:
-            picker.holding, picker.others = (
-                holdings[index],
-                [*holdings[:index], *holdings[index + 1 :]],
-            )
+            picker.holding, picker.others = holdings[index], [*holdings[:index], *holdings[index + 1 :]]
 
         def tap(verb: str, argument: str) -> None:
             if verb == "whose":
