@@ -1,76 +1,76 @@
 """`companion meld`. It opens no store, and imports Flask only when it has something to put into words."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 
 import click
 
-from companion.rules.burraco.counting import count_burraco
+from companion.games import GamePart
+from companion.rules.counting import Counting
 from companion.rules.faults import Fault, Refused
-from companion.rules.pinochle.counting import count_pinochle
-from companion.rules.pinochle.melds import NO_TRUMP
 from companion.rules.reading import Json
+from companion.rules.scorer import GAMES
 from companion.rules.settings import nested
 
 
-def _read_rules(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> Json:
-    return nested(map(_read_rule, pairs))
+class MeldCommand(GamePart):
+    """For a game whose rules count melds. By default it prints JSON."""
+
+    module = "meld_command"
+
+    help = ""
+    options: Iterable[click.Option] = ()
+    """One for each field that its question has beyond cards and rules."""
+
+    def lines(self, answer: Json) -> Iterator[str]:
+        yield json.dumps(answer)
 
 
-def _read_rule(pair: str) -> tuple[str, object]:
-    key, equals, text = pair.partition("=")
-    if not key or not equals:
-        raise click.BadParameter(f"{pair!r} is not KEY=VALUE.")
-    try:
-        return key, json.loads(text)
-    except (ValueError, RecursionError):
-        return key, text
+class GameCommands(click.Group):
+    """Loads the games' subcommands only when it is run, so that other commands start without them."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for name, game in GAMES.items():
+            if game.counting:
+                self.add_command(_command(game.counting, MeldCommand.of(name)), name)
+        return super().parse_args(ctx, args)
 
 
-_cards = click.argument("cards", nargs=-1, required=True)
-_rules = click.option(
-    "--rule",
-    "rules",
-    multiple=True,
-    metavar="KEY=VALUE",
-    callback=_read_rules,
-    help="A house rule, such as preset=club or meld_values.double_run=300. Repeat it for more.",
-)
-_as_json = click.option("--json", "as_json", is_flag=True, help="Print what the API answers.")
-
-
-@click.group()
+@click.group(cls=GameCommands)
 def meld() -> None:
     """Count melds from their cards, such as 5H 6H JK."""
 
 
-@meld.command()
-@_cards
-@_rules
-@_as_json
-def burraco(cards: tuple[str, ...], rules: Json, as_json: bool) -> None:
-    """Read one run or set, and say what it is worth."""
-    question = {"cards": " ".join(cards), "rules": rules}
-    _print(lambda: count_burraco(question, _say), None if as_json else _burraco_lines)
+def _command(counting: Counting, part: MeldCommand) -> click.Command:
+    @click.command(help=part.help or counting.summary, params=[*part.options])
+    @click.argument("cards", nargs=-1, required=True)
+    @click.option(
+        "--rule",
+        "rules",
+        multiple=True,
+        metavar="KEY=VALUE",
+        callback=lambda _context, _option, pairs: nested(map(_read_rule, pairs)),
+        help="A house rule, such as preset=club or meld_values.double_run=300. Repeat it for more.",
+    )
+    @click.option("--json", "as_json", is_flag=True, help="Print what the API answers.")
+    def count(cards: tuple[str, ...], as_json: bool, **question: object) -> None:
+        try:
+            answer = counting.count({"cards": " ".join(cards), **question}, _say)
+        except Refused as refusal:
+            raise click.ClickException(" ".join(dict.fromkeys(map(_complaint, refusal.faults[:5])))) from None
+        click.echo(json.dumps(answer) if as_json else "\n".join(part.lines(answer)))
+
+    return count
 
 
-@meld.command()
-@_cards
-@click.option("--trump", metavar="SUIT", help="C, D, H, S or none. By default, the suit that melds most.")
-@_rules
-@_as_json
-def pinochle(cards: tuple[str, ...], trump: str | None, rules: Json, as_json: bool) -> None:
-    """Find the best meld in one player's cards."""
-    question = {"cards": " ".join(cards), "trump": trump, "rules": rules}
-    _print(lambda: count_pinochle(question), None if as_json else _pinochle_lines)
-
-
-def _print(count: Callable[[], Json], lines: Callable[[Json], Iterator[str]] | None) -> None:
+def _read_rule(pair: str) -> tuple[str, object]:
+    name, equals, text = pair.partition("=")
+    if not name or not equals:
+        raise click.BadParameter(f"{pair!r} is not KEY=VALUE.")
     try:
-        answer = count()
-    except Refused as refusal:
-        raise click.ClickException(" ".join(dict.fromkeys(map(_complaint, refusal.faults[:5])))) from None
-    click.echo("\n".join(lines(answer)) if lines else json.dumps(answer))
+        return name, json.loads(text)
+    except (ValueError, RecursionError):
+        return name, text
 
 
 def _say(fault: Fault) -> str:
@@ -82,25 +82,3 @@ def _say(fault: Fault) -> str:
 def _complaint(fault: Fault) -> str:
     rule = fault.field.removeprefix("rules.")
     return _say(fault) if rule == fault.field else f"--rule {rule!r}: {_say(fault)}"
-
-
-def _burraco_lines(answer: Json) -> Iterator[str]:
-    if not answer["valid"]:
-        yield f"No meld. {answer['reason']}"
-        return
-    yield f"{answer['kind'].capitalize()}: {answer['cards']}"
-    yield f"Cards: {answer['points']}"
-    if grade := answer["burraco"]:
-        yield f"Burraco, {'semi-clean' if grade == 'semi' else grade}: {answer['bonus']}"
-        yield f"Total: {answer['points'] + answer['bonus']}"
-
-
-def _pinochle_lines(answer: Json) -> Iterator[str]:
-    from companion.games.pinochle.words import meld_name
-    from companion.words.names import suit_name
-
-    for each in answer["melds"]:
-        yield f"{each['points']:>5}  {meld_name(each['name'])}: {each['cards']}"
-    trump = "no" if answer["trump"] == NO_TRUMP else suit_name(answer["trump"])
-    yield f"{answer['points']:>5}  with {trump} trump"
-    yield "By trump: " + ", ".join(f"{suit_name(suit)} {n}" for suit, n in answer["by_trump"].items())
