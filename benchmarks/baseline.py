@@ -9,7 +9,7 @@ from jinja2 import DictLoader
 from sqlalchemy import event
 from sqlalchemy.orm import Mapped, mapped_column
 
-from companion.serving.listening import listen, serve_until_stopped
+from companion.server.listening import listen, serve_until_stopped
 
 PAGE = """<!doctype html>
 <html lang="en">

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -77,7 +76,11 @@ class Options:
 
     @property
     def data_folder(self) -> Path:
-        return Path(self.data).expanduser().resolve() if self.data else user_data_path("companion", False)
+        if self.data:
+            return Path(self.data).expanduser().resolve()
+        from platformdirs import user_data_path
+
+        return user_data_path("companion", False)
 
     @property
     def database_url(self) -> URL:

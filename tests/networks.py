@@ -2,7 +2,7 @@
 
 import ifaddr
 
-from companion import network
+from companion.server import network
 
 AT_HOME = {"lo": "127.0.0.1", "wlan0": "192.168.1.20"}
 

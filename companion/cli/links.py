@@ -24,7 +24,7 @@ def links(new: bool, replace: bool, group_id: str | None, public_url: str | None
     """Print, replace or make a group's links."""
     from companion.matches.groups import create_group, replace_keys
     from companion.options import Options
-    from companion.serving.addresses import best_url, last_address
+    from companion.server.addresses import best_url, last_address
 
     if new and (replace or group_id is not None):
         raise click.UsageError("--new goes with neither --replace nor --group.")
@@ -53,7 +53,7 @@ def _describe(group: "Group", base_url: str) -> list[str]:
     from sqlalchemy import func, select
 
     from companion.matches.groups import group_keys, home_group_id
-    from companion.serving.addresses import join_link
+    from companion.server.addresses import join_link
     from companion.store.database import db
     from companion.store.models import ROLES, Match, Player
 

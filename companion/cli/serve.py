@@ -57,9 +57,9 @@ def serve(**given: Any) -> None:
 
     from companion.cli.failures import told_in_one_line
     from companion.options import Options
-    from companion.serving.awake import awake_during_play
-    from companion.serving.listening import listen, serve_until_stopped
-    from companion.serving.upkeep import upkeep
+    from companion.server.awake import awake_during_play
+    from companion.server.listening import listen, serve_until_stopped
+    from companion.server.upkeep import upkeep
 
     with told_in_one_line():
         options = Options(**given)
@@ -74,10 +74,10 @@ def serve(**given: Any) -> None:
 
 def _welcome(options: "Options") -> None:
     from companion.matches.groups import group_keys, home_group
-    from companion.serving.addresses import join_link, own_url, remember_address
-    from companion.serving.browser import open_in_browser
-    from companion.serving.upkeep import has_matches
-    from companion.serving.welcome import home_welcome, hosted_welcome
+    from companion.server.addresses import join_link, own_url, remember_address
+    from companion.server.browser import open_in_browser
+    from companion.server.upkeep import has_matches
+    from companion.server.welcome import home_welcome, hosted_welcome
 
     remember_address(options)
     if options.hosted:

@@ -1,5 +1,9 @@
-"""The pages and the API: a blueprint for each feature, with its views in `routes.py` or `*_routes.py`."""
+"""The app alone, which starts no thread and opens no socket. `companion.server` puts it on a network.
 
+Each feature has a blueprint, with its views in `routes.py` or `*_routes.py`.
+"""
+
+import math
 import pkgutil
 from importlib import import_module
 
@@ -7,10 +11,12 @@ from flask import Blueprint, Flask
 from werkzeug.routing import BaseConverter
 
 from companion.matches.starting import ID_PATTERN
-from companion.web import assets, errors, guards, language, templating
+from companion.options import Options
+from companion.store import opening
+from companion.web import assets, cookies, errors, headers, hosting, language, templating
 
+LARGEST_BODY = 64 * 1024
 FEATURES = (
-    "api",
     "calculator",
     "history",
     "home",
@@ -29,16 +35,29 @@ class IdConverter(BaseConverter):
     regex = ID_PATTERN.pattern
 
 
-def init_app(app: Flask) -> None:
+def create_app(
+    options: Options, *, with_api: bool = True, check_up_to: float = math.inf, only_to_read: bool = False
+) -> Flask:
+    """It has none of the guards that a network calls for: serve `companion.app.create_app` instead.
+
+    A sick store raises Sick. One of more than `check_up_to` bytes is not read through for damage.
+    `only_to_read` opens a read-only or damaged store too, for what can still be got out of it.
+    """
+    app = Flask("companion", template_folder=assets.TEMPLATES, static_folder=None)
+    app.config.update(OPTIONS=options, MAX_CONTENT_LENGTH=LARGEST_BODY)
+    app.extensions["hosting"] = hosting.Hosting()
+    opening.init_app(app, options, check_up_to=check_up_to, only_to_read=only_to_read)
     app.url_map.converters["id"] = IdConverter
     language.init_app(app)
     templating.init_app(app)
     assets.init_app(app)
     errors.init_app(app)
-    guards.init_app(app)
-    for feature in FEATURES:
+    app.after_request(headers.add_headers)
+    app.after_request(cookies.renew)
+    for feature in ("api", *FEATURES) if with_api else FEATURES:
         app.register_blueprint(_blueprint_of(feature))
     language.defer_filters(app.jinja_env)
+    return app
 
 
 def _blueprint_of(feature: str) -> Blueprint:

@@ -1,4 +1,7 @@
-"""Who may do what. Pages and the API both ask here, before they read a body."""
+"""Who may do what. Pages and the API both ask here, before they read a body.
+
+A view names the role that it needs. A template may ask what is allowed, but only to leave out a button.
+"""
 
 from functools import partial
 from typing import NamedTuple, NoReturn
@@ -10,11 +13,12 @@ from werkzeug import Response
 from companion.matches.groups import key_opens_match
 from companion.matches.refusals import Conflict, Unknown
 from companion.matches.starting import ID_PATTERN
+from companion.matches.tv_codes import key_behind
 from companion.rules.faults import Refused, fault
 from companion.store.database import db
 from companion.store.models import ROLES, AccessKey, Match, Role, is_at_least
 from companion.web import cookies
-from companion.web.guards.rates import count_wrong_key
+from companion.web.hosting import hosting, options
 
 GROUP_HEADER = "Companion-Group"
 _ENTERED = "companion.group"
@@ -85,6 +89,62 @@ def held_group_keys() -> list[AccessKey]:
 def current_group_key() -> AccessKey | None:
     """The strongest key held to the group that was joined last. A table's key is no key to its group."""
     return next(iter(held_group_keys()), None)
+
+
+def key_of_link(secret: str) -> AccessKey | None:
+    """A wrong one counts against whoever tried it."""
+    if cookies.SECRET.fullmatch(secret) and (keys := keys_for([secret])):
+        return keys[0]
+    hosting().count_wrong_key(secret)
+    return None
+
+
+def key_of_tv_code(digits: str) -> AccessKey:
+    hosting().check_tv_code_limit()
+    key = key_behind(digits)
+    if key is None:
+        hosting().count_wrong_tv_code()
+        raise Unknown(fault("wrong_code", "code"))
+    return key
+
+
+def may_in_some_group(role: Role) -> bool:
+    return any(key.may(role) for key in held_group_keys())
+
+
+def may_score_series(key: AccessKey) -> bool:
+    """With this key, or with another that is held to the same matches."""
+    return any(
+        (own.group_pk, own.series) == (key.group_pk, key.series) and own.may("scorer") for own in held_keys()
+    )
+
+
+def may_start_match(group_key: AccessKey | None) -> bool:
+    """With no key to a group, the first match makes one."""
+    return group_key.may("scorer") if group_key else not options().invite_only
+
+
+def roles_to_share(held: Role) -> list[Role]:
+    """Nobody is shown a link that is stronger than their own. The strongest comes first."""
+    return [role for role in reversed(ROLES) if is_at_least(held, role)]
+
+
+def require_new_group() -> None:
+    _refuse_the_uninvited()
+    hosting().count_new_group()
+
+
+def group_for_new_match() -> int | None:
+    """Its pk, or None for a visitor, whose first match or preset makes a group."""
+    if named_group() is not None or current_group_key():
+        return require_group("scorer").group_pk
+    _refuse_the_uninvited()
+    return None
+
+
+def _refuse_the_uninvited() -> None:
+    if not may_start_match(None):
+        raise TooWeak(fault("invite_only"))
 
 
 def named_group() -> str | None:
@@ -172,7 +232,7 @@ def turn_away(refusal: Refused) -> NoReturn:
     if held_keys():
         raise refusal
     if tried := cookies.bearer_token() or request.cookies.get(cookies.COOKIE):
-        count_wrong_key(tried)
+        hosting().count_wrong_key(tried)
     raise NoKey(fault("key_replaced" if tried else "no_key"))
 
 

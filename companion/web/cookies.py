@@ -9,7 +9,7 @@ from werkzeug import Response as BaseResponse
 
 from companion.matches.groups import KEY_BYTES
 from companion.store.models import AccessKey
-from companion.web.server import options
+from companion.web.hosting import options
 
 SECRET = re.compile(f"[0-9a-f]{{{2 * KEY_BYTES}}}")
 

@@ -11,13 +11,26 @@ from companion.rules.faults import Fault, Refused, fault
 from companion.rules.reading import Json
 from companion.store.health import Sick
 from companion.web.access import NoKey, TooWeak
-from companion.web.guards.refusals import CrossSite, TooOften, WrongHost
 from companion.web.templating import is_htmx
 from companion.words.faults import fault_text
 
 
 class NotJson(Refused):
     """The body can't be parsed."""
+
+
+class WrongHost(Refused):
+    """The server was called by a name that is not its own."""
+
+
+class CrossSite(Refused):
+    """A write that did not come from one of our own pages."""
+
+
+class TooOften(Refused):
+    def __init__(self, code: str, seconds: int) -> None:
+        super().__init__(fault(code))
+        self.seconds = seconds
 
 
 STATUSES: dict[type[Refused], int] = {
@@ -35,8 +48,7 @@ STORAGE_ERRORS = (exc.OperationalError, exc.InterfaceError, exc.InternalError, e
 
 
 def init_app(app: Flask) -> None:
-    app.register_error_handler(Refused, lambda refusal: answer(refusal.faults, status_of(refusal)))
-    app.register_error_handler(TooOften, _too_often)
+    app.register_error_handler(Refused, _refused)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Sick, _sick)
     for error in STORAGE_ERRORS:
@@ -79,15 +91,19 @@ def answer(faults: Sequence[Fault], status: int) -> Response:
     return response
 
 
+def _refused(refusal: Refused) -> Response:
+    return with_retry_after(answer(refusal.faults, status_of(refusal)), refusal)
+
+
+def with_retry_after(response: Response, refusal: Refused) -> Response:
+    if isinstance(refusal, TooOften):
+        response.headers["Retry-After"] = str(refusal.seconds)
+    return response
+
+
 def _sick(sickness: Sick) -> Response:
     log_sickness(sickness)
     return answer([fault(sickness.fault_code)], 503)
-
-
-def _too_often(refusal: TooOften) -> Response:
-    response = answer(refusal.faults, status_of(refusal))
-    response.headers["Retry-After"] = str(refusal.seconds)
-    return response
 
 
 def _http_error(error: HTTPException) -> Response:

@@ -3,20 +3,15 @@
 from sqlalchemy.exc import IntegrityError
 
 from companion.matches.groups import create_group
-from companion.rules.faults import fault
 from companion.store.database import db
 from companion.store.models import AccessKey, Group
-from companion.web.access import TooWeak
+from companion.web.access import require_new_group
 from companion.web.cookies import secret_from
-from companion.web.guards.rates import count_new_group
-from companion.web.server import options
 
 
 def create_visitors_group(nonce: str | None = None) -> Group:
     """A form sent twice with one `nonce` gets one group, even if the first answer's cookie was lost."""
-    if options().invite_only:
-        raise TooWeak(fault("invite_only"))
-    count_new_group()
+    require_new_group()
     if not nonce:
         return create_group()
     secret = secret_from(f"owner {nonce}")

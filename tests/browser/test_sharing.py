@@ -4,7 +4,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from companion.web import base_urls
+from companion.server import addresses
 from tests.browser.looks import assert_fit_for_use
 from tests.driver import Club
 from tests.phones import series_secret
@@ -103,7 +103,7 @@ def test_a_page_of_another_origin_cannot_post_with_the_owners_cookie(phone, club
 
 
 def test_share_and_the_groups_page_are_fit_for_use(app, phone, club, monkeypatch):
-    monkeypatch.setattr(base_urls, "phone_hosts", lambda _: ["192.168.1.7", "den.local"])
+    monkeypatch.setattr(addresses, "phone_hosts", lambda _: ["192.168.1.7", "den.local"])
     match, other = club.start(), Club(app)
     other.start(sides=[["W" * 24], ["<b>Bo"]])
     for key in (other.keys["viewer"], club.keys["owner"]):

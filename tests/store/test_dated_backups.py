@@ -9,7 +9,7 @@ from companion.app import create_app
 from companion.cli import main
 from companion.options import DATABASE_FILE, Options
 from companion.rules import Refused
-from companion.serving.upkeep import upkeep
+from companion.server.upkeep import upkeep
 from companion.store import dated_backups
 from companion.store.database import db
 from companion.store.dated_backups import take_dated_backup

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, text
 
 from companion.app import create_app
@@ -87,6 +88,12 @@ def release(tmp_path, monkeypatch):
 
 
 forks = pytest.mark.filterwarnings("ignore:.*multi-threaded.*:DeprecationWarning")
+
+
+def test_each_migrations_file_is_named_after_its_revision_and_they_sort_in_order():
+    scripts = list(ScriptDirectory(upgrade.MIGRATIONS).walk_revisions())
+    names = sorted((file.name for file in upgrade.MIGRATIONS.glob("versions/*.py")), reverse=True)
+    assert [name.partition("_")[0] for name in names] == [script.revision for script in scripts]
 
 
 @forks

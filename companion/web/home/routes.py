@@ -8,11 +8,11 @@ from flask import render_template, request
 from companion.rules.scorer import GAMES
 from companion.store.database import now
 from companion.store.models import new_id
-from companion.web.access import current_group_key, held_keys
+from companion.web.access import current_group_key, held_keys, may_start_match
 from companion.web.home import blueprint
 from companion.web.home.recent import last_finished, running_matches
-from companion.web.server import options
 from companion.words.language import _, current_locale
+from companion.web.hosting import options
 
 FIRST_SHOWN = 4
 MOST_SHOWN = 200
@@ -30,7 +30,7 @@ def index() -> str:
         finished=last_finished(keys),
         is_stranger=not keys,
         group_key=group_key,
-        may_start=group_key.may("scorer") if group_key else not options().invite_only,
+        may_start=may_start_match(group_key),
         server=options(),
         games=GAMES,
         form_id=new_id(),

@@ -14,7 +14,7 @@ from companion.rules.faults import Refused, fault
 from companion.rules.scorer import GAMES
 from companion.store.database import writing
 from companion.store.models import Match, new_id
-from companion.web import access, server
+from companion.web import access
 from companion.web.group_creation import create_visitors_group
 from companion.web.setup import blueprint
 from companion.web.setup.forms import as_shown, form_page
@@ -38,7 +38,7 @@ class GuestsMatch(NamedTuple):
 
 @blueprint.get("/new")
 def new() -> Response:
-    group_pk = _own_group()
+    group_pk = access.group_for_new_match()
     if not _FORM_ID.fullmatch(request.args.get("id", "")):
         return redirect(url_for(".new", game=request.args.get("game"), id=new_id()))
     return _page(NewMatchForm(group_pk, {"game": request.args.get("game", "")}))
@@ -47,7 +47,7 @@ def new() -> Response:
 @blueprint.get("/new/<any(rules, deal):part>")
 def refresh(part: str) -> str:
     """What follows from a preset or from the decks. The names are no part of it, so none is overwritten."""
-    form = NewMatchForm(_own_group(), request.args)
+    form = NewMatchForm(access.group_for_new_match(), request.args)
     return render_template("setup/_refresh.html", form=form, part=part, faults=[])
 
 
@@ -60,7 +60,7 @@ def stylesheet() -> Response:
 
 @blueprint.post("/new")
 def submit() -> Response:
-    form = NewMatchForm(_own_group(), request.form)
+    form = NewMatchForm(access.group_for_new_match(), request.form)
     if not _FORM_ID.fullmatch(request.args.get("id", "")):
         raise Refused(fault("bad_request"))
     try:
@@ -77,22 +77,11 @@ def submit() -> Response:
         return _page(form, form.placed(refusal))
 
 
-def _own_group() -> int | None:
-    """None for a visitor, whose first match or preset makes a group."""
-    if access.named_group() is not None or access.current_group_key():
-        return access.require_group("scorer").group_pk
-    if server.options().invite_only:
-        raise access.TooWeak(fault("invite_only"))
-    return None
-
-
 def _guests_match() -> GuestsMatch | None:
     """Someone who holds only a table's key more likely means its next match than a group of their own."""
-    keys = access.held_keys()
-    for key in keys:
+    for key in access.held_keys():
         if match := current_match_for(key):
-            in_series = (each for each in keys if (each.group_pk, each.series) == (key.group_pk, key.series))
-            return GuestsMatch(match, any(each.may("scorer") for each in in_series))
+            return GuestsMatch(match, access.may_score_series(key))
     return None
 
 

@@ -19,7 +19,14 @@ from companion.rules.faults import Malformed, fault
 from companion.store.database import db
 from companion.store.models import AccessKey, Match, Player, Role
 from companion.web import cookies
-from companion.web.access import held_group_keys, keys_for, open_group, remember_key, require_group
+from companion.web.access import (
+    held_group_keys,
+    keys_for,
+    open_group,
+    remember_key,
+    require_group,
+    roles_to_share,
+)
 from companion.web.sharing import blueprint
 from companion.web.sharing.links import links_to, seen_mark
 from companion.web.templating import see_other
@@ -40,7 +47,7 @@ class Held(NamedTuple):
 @blueprint.get("/group")
 def group() -> str:
     own = require_group("viewer")
-    links = links_to(key for key in group_keys(own.group_pk).values() if own.may(key.role))
+    links = links_to(key for key in group_keys(own.group_pk).values() if key.role in roles_to_share(own.role))
     current = _describe(own)
     # A key that was replaced a moment ago must not be shown the new ones.
     open_group(current.id, own.role)

@@ -10,12 +10,10 @@ from companion.matches.refusals import Unknown
 from companion.matches.rematches import current_match_for
 from companion.rules.faults import Malformed, Refused, fault
 from companion.store.models import AccessKey
-from companion.web.access import keys_for, remember_key
-from companion.web.base_urls import base_urls
+from companion.web.access import key_of_link, remember_key
 from companion.web.cookies import SECRET
-from companion.web.errors import status_of
-from companion.web.guards.rates import count_wrong_key
-from companion.web.guards.refusals import TooOften
+from companion.web.errors import status_of, with_retry_after
+from companion.web.hosting import base_urls
 from companion.web.sharing import blueprint
 
 # What sticks to a link that is pasted into a sentence.
@@ -29,7 +27,7 @@ _BARE_KEY = re.compile(rf"(?P<host>)(?<![\w/=])(?P<secret>{SECRET.pattern})(?!\w
 @blueprint.get("/join/<path:secret>")
 def join(secret: str) -> Response:
     after_this_request(_send_no_referrer)
-    if key := _known(secret.strip(STRAY).lower()):
+    if key := key_of_link(secret.strip(STRAY).lower()):
         return _let_in(key)
     return make_response(render_template("sharing/wrong_link.html"), 401, {"WWW-Authenticate": "Bearer"})
 
@@ -44,15 +42,13 @@ def join_by_pasting() -> Response:
     try:
         return _let_in(_key_in(request.form.get("link", "")))
     except Refused as refusal:
-        return sent_back("sharing/join.html", refusal)
+        return form_with_refusal("sharing/join.html", refusal)
 
 
-def sent_back(template: str, refusal: Refused) -> Response:
+def form_with_refusal(template: str, refusal: Refused) -> Response:
     """The form again, with what was typed."""
     response = make_response(render_template(template, faults=refusal.faults), status_of(refusal))
-    if isinstance(refusal, TooOften):
-        response.headers["Retry-After"] = str(refusal.seconds)
-    return response
+    return with_retry_after(response, refusal)
 
 
 def _key_in(pasted: str) -> AccessKey:
@@ -66,7 +62,7 @@ def _key_in(pasted: str) -> AccessKey:
         raise Malformed(fault("link_cut_short" if "/join/" in text else "not_a_link", "link"))
     if len({link["secret"] for link in links}) > 1:
         raise Malformed(fault("several_links", "link"))
-    if key := _known(links[0]["secret"]):
+    if key := key_of_link(links[0]["secret"]):
         return key
     ours = {"", request.host.lower(), *(urlsplit(url).netloc.lower() for url in base_urls())}
     if links[0]["host"] not in ours:
@@ -74,13 +70,6 @@ def _key_in(pasted: str) -> AccessKey:
             fault("link_of_another_server", "link", host=links[0]["host"][-100:], here=request.host)
         )
     raise Malformed(fault("key_replaced", "link"))
-
-
-def _known(secret: str) -> AccessKey | None:
-    if SECRET.fullmatch(secret) and (keys := keys_for([secret])):
-        return keys[0]
-    count_wrong_key(secret)
-    return None
 
 
 def _let_in(key: AccessKey) -> Response:

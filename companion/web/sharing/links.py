@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-import segno
 from flask import request, url_for
 
 from companion.matches.groups import mark_of
-from companion.network import is_loopback
 from companion.rules.faults import Malformed, fault
 from companion.store.models import AccessKey, Role
-from companion.web.base_urls import base_urls
+from companion.web.hosting import base_urls, is_loopback
 
 
 @dataclass(frozen=True)
@@ -29,6 +27,8 @@ class Link:
 
     def qr_code(self) -> str:
         """An SVG element, black on white in the dark too, as cameras expect."""
+        import segno
+
         code = segno.make_qr(self.url, error="m")
         return code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
 

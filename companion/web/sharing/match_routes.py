@@ -5,9 +5,8 @@ from werkzeug import Response
 
 from companion.matches.groups import drop_series_keys, series_key
 from companion.matches.tv_codes import live_code, make_code, minutes_left
-from companion.store.models import Role
 from companion.web import cookies
-from companion.web.access import keys_for, open_match
+from companion.web.access import keys_for, open_match, roles_to_share
 from companion.web.sharing import blueprint
 from companion.web.sharing.links import links_to, seen_mark
 from companion.web.sharing.tv_routes import tv_address
@@ -18,7 +17,8 @@ from companion.words.language import _
 @blueprint.get("/matches/<id:match_id>/share")
 def share(match_id: str) -> str:
     match = open_match(match_id, "viewer")
-    roles: list[Role] = ["scorer", "viewer"] if g.grant.may("scorer") else ["viewer"]
+    # A series has no owner's link.
+    roles = [role for role in roles_to_share(g.grant.role) if role != "owner"]
     keys = [series_key(match, role) for role in roles]
     links, code = links_to(keys), live_code(keys[-1])
     # A key that was replaced a moment ago must not be shown the new ones.

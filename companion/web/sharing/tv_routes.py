@@ -7,13 +7,12 @@ from werkzeug import Response
 
 from companion.matches.refusals import Unknown
 from companion.matches.rematches import current_match_for
-from companion.matches.tv_codes import DIGITS, key_behind
+from companion.matches.tv_codes import DIGITS
 from companion.rules.faults import Malformed, Refused, fault
-from companion.web.access import remember_key
-from companion.web.base_urls import base_urls
-from companion.web.guards.rates import count_wrong_code, require_a_try_at_a_code
+from companion.web.access import key_of_tv_code, remember_key
+from companion.web.hosting import base_urls
 from companion.web.sharing import blueprint
-from companion.web.sharing.join_routes import sent_back
+from companion.web.sharing.join_routes import form_with_refusal
 
 _CODE = re.compile(f"[0-9]{{{DIGITS}}}")
 _SPACING = re.compile(r"[\s.-]")
@@ -34,17 +33,13 @@ def watch() -> Response:
     try:
         return _watch(_SPACING.sub("", request.form.get("code", "")))
     except Refused as refusal:
-        return sent_back("sharing/tv.html", refusal)
+        return form_with_refusal("sharing/tv.html", refusal)
 
 
 def _watch(digits: str) -> Response:
     if not _CODE.fullmatch(digits):
         raise Malformed(fault("not_a_code", "code", digits=DIGITS))
-    require_a_try_at_a_code()
-    key = key_behind(digits)
-    if key is None:
-        count_wrong_code()
-        raise Unknown(fault("wrong_code", "code"))
+    key = key_of_tv_code(digits)
     match = current_match_for(key)
     if match is None:
         raise Unknown(fault("no_such_match"))

@@ -7,7 +7,7 @@ from flask import Flask, request
 from sqlalchemy.exc import SQLAlchemyError
 
 from companion.transfer.limits import LARGEST_FILE, MEGABYTE
-from companion.web.access import held_group_keys
+from companion.web.access import may_in_some_group
 
 LARGEST_UPLOAD = LARGEST_FILE + MEGABYTE
 """With room for the form around the file."""
@@ -19,5 +19,5 @@ def may_upload(app: Flask, method: str, path: str, key_headers: Mapping[str, str
     """Whether this is an import, by someone whose key allows one."""
     environ = {"PATH_INFO": path} | {f"HTTP_{name}": value for name, value in key_headers.items()}
     with suppress(SQLAlchemyError), app.test_request_context(method=method, environ_overrides=environ):
-        return request.endpoint == "transfer.upload" and any(key.may("scorer") for key in held_group_keys())
+        return request.endpoint == "transfer.upload" and may_in_some_group("scorer")
     return False

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.matches.groups import new_secret
-from companion.web.guards.rates import WRONG_KEYS
+from companion.server.rates import WRONG_KEYS
 from tests.driver import Club
 from tests.phones import keys_on, phone_with, series_secret
 from tests.web.sendings import form_at, words_of

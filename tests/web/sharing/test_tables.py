@@ -1,7 +1,7 @@
 import pytest
 
 from companion.matches.groups import replace_keys
-from companion.web import base_urls
+from companion.server import addresses
 from companion.web.sharing import group_routes as groups
 from companion.web.sharing import match_routes as tables
 from tests.driver import BURRACO_HAND
@@ -40,12 +40,12 @@ def test_a_late_comer_is_shown_no_key_to_earlier_matches(app, club):
 
 def test_an_owner_on_localhost_shows_addresses_that_phones_can_reach(club, monkeypatch):
     match = club.start()
-    monkeypatch.setattr(base_urls, "phone_hosts", lambda _: ["192.168.1.7", "den.local"])
+    monkeypatch.setattr(addresses, "phone_hosts", lambda _: ["192.168.1.7", "den.local"])
     page = share(club.client, match).text
     for host in ("192.168.1.7", "den.local"):
         assert f'href="http://{host}/join/{series_secret(club, match)}"' in page
     assert "localhost" not in page
-    monkeypatch.setattr(base_urls, "phone_hosts", lambda _: [])
+    monkeypatch.setattr(addresses, "phone_hosts", lambda _: [])
     assert "Other phones can't open this address" in share(club.client, match).text
 
 

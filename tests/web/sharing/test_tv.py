@@ -5,8 +5,8 @@ import pytest
 
 from companion.app import create_app
 from companion.matches import tv_codes
+from companion.server.rates import ALL_WRONG_CODES, WRONG_CODES
 from companion.store.database import now
-from companion.web.guards.rates import ALL_WRONG_CODES, WRONG_CODES
 from tests.driver import Club
 from tests.phones import keys_on, phone_with, rematch, series_secret, status_of_match
 from tests.web.sendings import form_at

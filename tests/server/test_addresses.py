@@ -1,7 +1,7 @@
 import pytest
 
 from companion.options import Options
-from companion.web.base_urls import base_urls
+from companion.web.hosting import base_urls
 from tests.networks import AT_HOME, pretend_name, pretend_network
 
 ADDRESS, NAME, OWN = "http://192.168.1.20:2005", "http://kitchen.local:2005", "http://localhost:2005"

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from companion.matches.groups import new_secret
-from companion.web.guards.rates import NEW_GROUPS, SAME_WRONG_KEY, WRONG_KEYS
+from companion.server.rates import NEW_GROUPS, SAME_WRONG_KEY, WRONG_KEYS
 from tests.driver import Club
 
 
@@ -12,7 +12,7 @@ def club(new_app):
     return Club(new_app())
 
 
-def found(club, address, **headers):
+def create_group(club, address, **headers):
     return club.app.test_client().post(
         "/api/v1/groups", json={}, headers=headers, environ_base={"REMOTE_ADDR": address}
     )
@@ -29,16 +29,16 @@ def ask(club, key):
         ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"),
     ],
 )
-def test_an_address_founds_only_so_many_groups_a_minute(club, monkeypatch, address, same, another):
-    assert {found(club, address).status_code for _ in range(NEW_GROUPS.amount)} == {201}
-    refused = found(club, same, **{"X-Forwarded-For": another})
+def test_an_address_makes_only_so_many_groups_a_minute(club, monkeypatch, address, same, another):
+    assert {create_group(club, address).status_code for _ in range(NEW_GROUPS.amount)} == {201}
+    refused = create_group(club, same, **{"X-Forwarded-For": another})
     assert (refused.status_code, refused.json["error"]["code"]) == (429, "too_many_groups")
-    assert found(club, another).status_code == 201
+    assert create_group(club, another).status_code == 201
     wait = int(refused.headers["Retry-After"])
     assert 1 <= wait <= 60
     later = time.time() + wait
     monkeypatch.setattr(time, "time", lambda: later)
-    assert found(club, address).status_code == 201
+    assert create_group(club, address).status_code == 201
 
 
 def test_too_many_wrong_keys_are_refused_while_a_right_one_works_on(club):
@@ -60,6 +60,6 @@ def test_a_replaced_key_that_keeps_polling_uses_up_nobodys_tries_but_its_own(clu
     assert ask(club, club.keys["viewer"]) == 200
 
 
-def test_an_invite_only_server_founds_no_group(new_app):
-    answer = found(Club(new_app(invite_only=True)), "192.0.2.1")
+def test_an_invite_only_server_makes_no_group(new_app):
+    answer = create_group(Club(new_app(invite_only=True)), "192.0.2.1")
     assert (answer.status_code, answer.json["error"]["code"]) == (403, "invite_only")

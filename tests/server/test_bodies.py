@@ -7,9 +7,9 @@ from http.client import HTTPConnection
 
 import pytest
 
-from companion.app import LARGEST_BODY
 from companion.options import Options
 from companion.transfer.limits import LARGEST_FILE, MEGABYTE
+from companion.web import LARGEST_BODY
 from tests.driver import PAIRS
 from tests.processes import COMPANION, PATIENCE, LongMatch, Server, environment
 from tests.store.sickness import limit_files, linux_only

@@ -1,9 +1,9 @@
 """What the console says when the server starts."""
 
-from companion.network import EVERY_INTERFACE, http_url, lan_addresses
 from companion.options import Options
-from companion.serving.addresses import join_link, own_url, phone_urls
-from companion.serving.qr import qr_lines
+from companion.server.addresses import join_link, own_url, phone_urls
+from companion.server.network import EVERY_INTERFACE, http_url, lan_addresses
+from companion.server.qr import qr_lines
 from companion.store.dated_backups import backup_folder, newest_backup
 from companion.store.health import sqlite_file
 

@@ -14,7 +14,7 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.task import WSGITask
 
-from companion.app import LARGEST_BODY
+from companion.web import LARGEST_BODY
 from companion.web.transfer.uploads import BODY_DROPPED, LARGEST_UPLOAD, may_upload
 
 KEY_HEADERS = ("AUTHORIZATION", "COOKIE")

@@ -10,7 +10,7 @@ from flask import Flask
 from waitress.server import create_server
 
 from companion.options import BadOption
-from companion.serving.bodies import channel_for
+from companion.server.bodies import channel_for
 from companion.store.database import CONNECTIONS
 
 # A phone holds one connection while it polls, and up to six for a moment while a page loads.

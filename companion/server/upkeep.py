@@ -19,7 +19,7 @@ from companion.store.dated_backups import take_dated_backup
 from companion.store.health import Sick, health, sqlite_file
 from companion.store.models import Match
 from companion.web.errors import log_sickness
-from companion.web.server import options
+from companion.web.hosting import options
 from companion.words.faults import fault_text
 
 LOOK_SECONDS = 2.0

@@ -1,4 +1,4 @@
-"""What browsers are told to allow."""
+"""What browsers are told to allow, and to keep."""
 
 from flask import Response, request
 
@@ -23,4 +23,8 @@ def add_headers(response: Response) -> Response:
     for name, value in (NO_SNIFFING if is_part else HEADERS).items():
         if name not in response.headers:
             response.headers.add(name, value)
+    if request.endpoint != "static" or response.status_code >= 400:
+        # Back or a restored tab must never show old totals.
+        response.headers.setdefault("Cache-Control", "no-store")
+        response.vary.update(("HX-Request", "Accept-Language"))
     return response

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import update
 from wakepy import keep
 
-from companion.serving.awake import awake_during_play, is_being_played
+from companion.server.awake import awake_during_play, is_being_played
 from companion.store.database import db, now, writing
 from companion.store.models import Match
 from tests.processes import eventually

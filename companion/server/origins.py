@@ -10,10 +10,10 @@ from flask import request
 
 from companion.options import USUAL_PORTS
 from companion.rules.faults import fault
+from companion.server.hosts import name_in
 from companion.web.cookies import COOKIE, bearer_token
-from companion.web.guards.hosts import name_in
-from companion.web.guards.refusals import CrossSite
-from companion.web.server import options
+from companion.web.errors import CrossSite
+from companion.web.hosting import options
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 

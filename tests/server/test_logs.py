@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import text
 
 from companion.store.database import db
-from companion.web.sharing import join_routes as joining
+from companion.web import access
 from tests.driver import Club
 
 
@@ -14,7 +14,7 @@ def test_a_crash_is_logged_without_the_key_and_answered_with_a_page(new_app, mon
 
     club = Club(new_app())
     club.app.testing = False
-    monkeypatch.setattr(joining, "keys_for", crash)
+    monkeypatch.setattr(access, "keys_for", crash)
     answer = club.app.test_client().get(f"/join/{club.keys['owner']}")
     assert answer.status_code == 500
     assert "Something went wrong" in answer.text

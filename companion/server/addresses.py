@@ -1,15 +1,31 @@
-"""Where a server is reached, for the links that the command line prints."""
+"""Where a server is reached, for the links that pages show and the command line prints."""
 
 from contextlib import suppress
+from urllib.parse import urlsplit
 
+from flask import request
 from sqlalchemy.exc import IntegrityError, OperationalError
 
-from companion.network import EVERY_INTERFACE, http_url, phone_hosts
 from companion.options import Options
+from companion.server.network import EVERY_INTERFACE, http_url, phone_hosts
 from companion.store.database import db, writing
 from companion.store.models import Setting
+from companion.web import hosting
 
 _LAST_ADDRESS = "last_address"
+
+
+def urls_for_request() -> list[str]:
+    """The address that was asked, or at home one that another phone can open. The best comes first."""
+    own, options = request.host_url.rstrip("/"), hosting.options()
+    if options.hosted or request.is_secure:
+        return [own]
+    asked = urlsplit(own)
+    at_home = [http_url(host, asked.port or 80) for host in phone_hosts(options.host)]
+    if hosting.is_loopback(asked.hostname or ""):
+        return at_home or [own]
+    # This address is known to work; the .local name goes beside it.
+    return list(dict.fromkeys([own, *at_home[1:]]))
 
 
 def own_url(options: Options) -> str:

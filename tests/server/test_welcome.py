@@ -3,8 +3,8 @@ import pytest
 import segno
 
 from companion.options import Options
-from companion.serving.qr import BORDER
-from companion.serving.welcome import home_welcome
+from companion.server.qr import BORDER
+from companion.server.welcome import home_welcome
 from tests.networks import AT_HOME, pretend_name, pretend_network
 
 KEY = "0123456789abcdef" * 2

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from companion import network
+from companion.server import network
 from tests.networks import pretend_network
 
 

@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, request
 from werkzeug.exceptions import BadHost
 
-from companion.network import is_loopback
 from companion.options import Options
 from companion.rules.faults import fault
-from companion.web.guards.refusals import WrongHost
+from companion.web.errors import WrongHost
+from companion.web.hosting import is_loopback
 
 # What home routers put after a computer's name. No stranger can own a name in them.
 ROUTER_DOMAINS = ("", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".fritz.box")

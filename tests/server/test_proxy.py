@@ -3,7 +3,7 @@ from werkzeug import Request, Response
 from werkzeug.test import Client
 
 from companion.options import Options
-from companion.web.proxy import behind_proxy
+from companion.server.proxy import behind_proxy
 
 FORWARDED = {
     "X-Forwarded-For": "192.0.2.1, 192.0.2.9",

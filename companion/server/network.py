@@ -6,9 +6,11 @@ import subprocess
 import sys
 from contextlib import suppress
 from functools import cache
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address
 
 import ifaddr
+
+from companion.web.hosting import is_loopback
 
 EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
 
@@ -52,13 +54,6 @@ def phone_hosts(listening_on: str | None) -> list[str]:
         return [] if is_loopback(str(listening_on)) else [str(listening_on)]
     best = lan_addresses()[:1]
     return [*best, name] if best and (name := local_name()) else best
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
 
 
 def http_url(host: str, port: int) -> str:

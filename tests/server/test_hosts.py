@@ -3,7 +3,7 @@ import socket
 import pytest
 
 from companion.options import Options
-from companion.web.guards.hosts import answers_to
+from companion.server.hosts import answers_to
 
 LOOPBACK = {"localhost", "LOCALHOST.:2005", "127.0.0.1:2005", "[::1]:2005"}
 ADDRESSES = {"192.168.1.7:2005", "[fd00::7]"}
