@@ -1,11 +1,19 @@
 """What the console says when the server starts."""
 
+from itertools import zip_longest
+
+import click
+import segno
+
 from companion.options import Options
 from companion.server.addresses import join_link, own_url, phone_urls
 from companion.server.network import EVERY_INTERFACE, http_url, lan_addresses
-from companion.server.qr import qr_lines
 from companion.store.dated_backups import backup_folder, newest_backup
 from companion.store.health import sqlite_file
+
+QR_BORDER = 2
+# By whether the upper and the lower square are dark. The ink is the light part, as on most consoles.
+_HALVES = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
 
 
 def hosted_welcome(options: Options) -> list[str]:
@@ -43,7 +51,7 @@ def home_welcome(
         *lines,
         "To keep score on a phone, scan the code or open:",
         *(f"  {link}" for link in links),
-        *(f"  {line}" for line in qr_lines(links[0], encoding)),
+        *(f"  {line}" for line in _qr_lines(links[0], encoding)),
     ]
 
 
@@ -79,3 +87,22 @@ def _what_to_check(options: Options) -> list[str]:
         f"  - this computer's firewall lets Python take connections on port {port}",
         *(f"  - the right address isn't {http_url(other, port)} instead" for other in others),
     ]
+
+
+def _qr_lines(text: str, encoding: str | None) -> list[str]:
+    """In white on black whatever the console's own colours, and in ASCII if it has no block signs."""
+    rows = [list(row) for row in segno.make_qr(text, error="L").matrix_iter(border=QR_BORDER)]
+    if _can_write("".join(_HALVES.values()), encoding):
+        pairs = zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows))
+        lines = ("".join(_HALVES[halves] for halves in zip(*pair, strict=True)) for pair in pairs)
+        return [click.style(line, fg="bright_white", bg="black") for line in lines]
+    light, dark = click.style("##", fg="bright_white", bg="bright_white"), click.style("  ", bg="black")
+    return ["".join(dark if square else light for square in row) for row in rows]
+
+
+def _can_write(signs: str, encoding: str | None) -> bool:
+    try:
+        signs.encode(encoding or "ascii")
+    except (UnicodeError, LookupError):
+        return False
+    return True

@@ -3,8 +3,7 @@ import pytest
 import segno
 
 from companion.options import Options
-from companion.server.qr import BORDER
-from companion.server.welcome import home_welcome
+from companion.server.welcome import QR_BORDER, home_welcome
 from tests.networks import AT_HOME, pretend_name, pretend_network
 
 KEY = "0123456789abcdef" * 2
@@ -27,7 +26,7 @@ def dark_squares(text):
 def test_the_code_is_that_of_the_link_and_fits_any_console(monkeypatch, encoding):
     pretend_network(monkeypatch, AT_HOME)
     text = welcome(encoding, data="scores")
-    expected = segno.make_qr(LINK, error="L").matrix_iter(border=BORDER)
+    expected = segno.make_qr(LINK, error="L").matrix_iter(border=QR_BORDER)
     assert dark_squares(text) == [[bool(square) for square in row] for row in expected]
     assert len(text.splitlines()[-1].encode(encoding).decode(encoding)) < 80
 

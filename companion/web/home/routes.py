@@ -11,8 +11,8 @@ from companion.store.models import new_id
 from companion.web.access import current_group_key, held_keys, may_start_match
 from companion.web.home import blueprint
 from companion.web.home.recent import last_finished, running_matches
-from companion.words.language import _, current_locale
 from companion.web.hosting import options
+from companion.words.language import _, current_locale
 
 FIRST_SHOWN = 4
 MOST_SHOWN = 200
