@@ -5,7 +5,7 @@ from itertools import count
 from math import ceil
 from typing import NamedTuple
 
-from companion.matches.numbering import hands_played
+from companion.matches.ledger import hands_played
 from companion.rules.race import Race
 from companion.store.models import Match
 

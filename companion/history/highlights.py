@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.matches.numbering import hands_played
+from companion.matches.ledger import hands_played
 from companion.rules.race import Race
 from companion.store.models import Match
 

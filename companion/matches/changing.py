@@ -7,7 +7,7 @@ from typing import Any, Literal
 from sqlalchemy import exists, select
 
 from companion.matches.editing import editing, lock_group, raise_version
-from companion.matches.numbering import hand_count
+from companion.matches.ledger import hand_count
 from companion.matches.players import Seating, folded, forget_unseated, recognise, seat, seated_players
 from companion.matches.scoring import race_of, rescored, scorer_of
 from companion.matches.starting import Sides, misfits, opening_of

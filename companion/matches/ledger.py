@@ -3,7 +3,6 @@
 from typing import TypeVar
 
 from companion.matches.editing import editing, raise_version
-from companion.matches.numbering import hand_count
 from companion.matches.refusals import Conflict, Unknown
 from companion.matches.starting import ClientId, misfits
 from companion.matches.steps import Steps, play_made
@@ -28,6 +27,22 @@ L = TypeVar("L", bound=Label)
 
 def next_number(match: Match) -> int:
     return len(match.hands) + 1
+
+
+def hand_count(match: Match, number: int) -> int:
+    """What players call the hand at this number, which may lie past the end. They don't count penalties."""
+    return number - sum(hand.is_penalty for hand in match.hands[: max(number - 1, 0)])
+
+
+def hands_played(match: Match, entries: int) -> int:
+    """How many of the ledger's first entries are hands."""
+    return hand_count(match, entries + 1) - 1
+
+
+def ledger_number(match: Match, count: int) -> int:
+    """The reverse of `hand_count`."""
+    played = [number for number, hand in enumerate(match.hands, 1) if not hand.is_penalty]
+    return played[count - 1] if count <= len(played) else len(match.hands) + count - len(played)
 
 
 def find_hand(match: Match, hand_id: str) -> tuple[int, Hand]:

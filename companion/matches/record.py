@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, exists, or_, select
 from sqlalchemy.orm import aliased
 
-from companion.matches.numbering import hand_count
+from companion.matches.ledger import hand_count
 from companion.rules.scorer import is_penalty
 from companion.store.database import db
 from companion.store.models import Match, Revision

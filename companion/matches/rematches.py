@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import chain
+from typing import TypeVar
 
 from sqlalchemy import ColumnElement, ScalarSelect, bindparam, func, select
 from sqlalchemy.orm import aliased
@@ -15,6 +17,8 @@ from companion.rules.faults import Impossible, fault
 from companion.rules.reading import read
 from companion.store.database import db, writing
 from companion.store.models import AccessKey, Match
+
+T = TypeVar("T")
 
 
 def current_id(first_leg: ColumnElement[int] | int = 0) -> ScalarSelect[str]:
@@ -108,3 +112,16 @@ def _reseat(rematch: Match, sides: list[list[str]], preferred: Seating) -> None:
         if rematch.hands or rematch.open_hand or rematch.state != "running":
             raise Conflict(fault("rematch_under_way"))
         change_match(rematch, {"sides": sides}, preferred=preferred)
+
+
+def pairings(sides: list[list[T]]) -> list[list[list[T]]]:
+    """These sides first, and then others in which everyone has a new partner."""
+    if len(sides[0]) == 1:
+        return [sides]
+    if len(sides) == 2:
+        a, b, c, d = chain(*sides)
+        return [sides, [[a, c], [b, d]], [[a, d], [c, b]]]
+    return [
+        [[first, sides[(side + shift) % len(sides)][1]] for side, (first, _) in enumerate(sides)]
+        for shift in range(len(sides))
+    ]

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from companion.matches import ledger
 from companion.matches.editing import editing
-from companion.matches.numbering import hand_count, ledger_number
+from companion.matches.ledger import hand_count, ledger_number
 from companion.matches.refusals import Conflict, Unknown
 from companion.matches.rematches import changed_since, current_match
 from companion.matches.retries import (

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from babel.dates import format_timedelta
 
-from companion.matches.numbering import hand_count
+from companion.matches.ledger import hand_count
 from companion.matches.scoring import scorer_of
 from companion.matches.steps import Step
 from companion.rules.race import Race, why_not_the_highest

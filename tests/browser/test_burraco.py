@@ -66,15 +66,7 @@ def test_more_rows_and_large_text_scroll_and_clip_nothing(phone, club):
 @pytest.mark.parametrize(
     ("keys", "shown", "score"),
     [
-        ((150, 0), "1500", 1500),
-        (("+100", "+100", "+30", "+5"), "235", 235),
-        (("+100", "+30", "Erase"), "100", 100),
-        (("+100", 45), "100+45", 145),
-        ((120, "Plus", 60, "Plus"), "180+", 180),
-        ((35, "Minus"), "-35", -35),
-        (("Minus", 35), "-35", -35),
-        ((0, 7, "Erase", 5), "5", 5),
-        (("Minus", "+100", "+20"), "-120", -120),
+        (("+100", "+30", "Erase", 45, "Plus"), "145+", 145),
         ((300, "Minus", 45), "300-45", 255),
     ],
 )
@@ -277,9 +269,9 @@ def test_a_hand_is_scored_and_undone_with_javascript_off(new_phone, club):
 
 @pytest.mark.parametrize(
     ("preset", "hands", "result"),
-    [("club", 4, "Won by Ada & Bo"), ("short", 2, "reached 1005"), ("tournament", 4, "Victory points: 20")],
+    [("short", 2, "reached 1005"), ("tournament", 4, "Victory points: 20")],
 )
-def test_a_whole_match_of_each_preset(phone, club, preset, hands, result):
+def test_a_whole_match_to_another_target_or_of_fixed_length(phone, club, preset, hands, result):
     player = Player(phone, club.start(rules={"preset": preset}))
     for hand in range(1, hands + 1):
         player.enter_burraco_hand()

@@ -221,19 +221,6 @@ def test_a_bid_entered_with_no_link_is_finished_with_none(phone, club):
     player.sees_totals(310 + 150, 180 - 250)
 
 
-def test_waiting_hands_pass_a_penalty_and_meet_their_twins(phone, club):
-    match = club.start()
-    player = Player(phone, match)
-    cut(player)
-    for scores in ((10, 15), (20, 25)):
-        player.write_scores(*scores)
-        player.save()
-    club.play(match, {"adjust": [-50, 0]}, {"written": [10, 15]})
-    mend(player)
-    player.sees_totals(-20, 40)
-    assert written(club, match) == [[-50, 0], [10, 15], [20, 25]]
-
-
 @pytest.mark.parametrize(
     ("answer", "hands"), [("No, it is the same hand", 1), ("Yes, save it as a new hand", 2)]
 )

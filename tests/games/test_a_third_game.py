@@ -65,7 +65,11 @@ def test_it_is_started_scored_corrected_and_shown_on_every_page(new_phone):  # n
     while ahead:
         answer = phone.request.get(ahead.pop())
         assert answer.status < 500, answer.url
-        links = re.findall(r'<a [^>]*href="(/[^"#]*)', answer.text()) if "html" in answer.headers["content-type"] else []
+        links = (
+            re.findall(r'<a [^>]*href="(/[^"#]*)', answer.text())
+            if "html" in answer.headers["content-type"]
+            else []
+        )
         new = {link.replace("&amp;", "&") for link in links if not link.startswith(("/new", "/join"))} - seen
         seen |= new
         ahead += new
@@ -91,7 +95,11 @@ def test_its_export_comes_back_whole(server, new_phone, form):  # noqa: F811
 def test_no_feature_names_a_game():
     """The registry does, and so do sentences that say what Companion is for."""
     named = re.compile("|".join(rf"""["'./]{game}\b|\b{game}[./_]|{game.title()}[A-Z]""" for game in GAMES))
-    files = [*(ROOT / "companion").rglob("*.py"), *(ROOT / "templates").rglob("*.*"), *(ROOT / "static").rglob("*.*s")]
+    files = [
+        *(ROOT / "companion").rglob("*.py"),
+        *(ROOT / "templates").rglob("*.*"),
+        *(ROOT / "static").rglob("*.*s"),
+    ]
     shared = [file for file in files if GAMES.keys().isdisjoint(file.parts)]
     found = {file.relative_to(ROOT) for file in shared if named.search(file.read_text("utf-8"))}
     assert found == {Path("companion/rules/scorer.py")}

@@ -57,6 +57,15 @@ def test_a_clash_names_the_hand_in_its_way_whatever_penalties_came_between(start
     assert (codes(outcome), outcome.number, match.version) == ([code], number, 3)
 
 
+def test_a_twin_is_known_by_its_place_among_the_hands_played(start):
+    match = start(hands=[{"adjust": [-50, 0]}, WRITTEN])
+    outcomes = [
+        from_phone(match, WRITTEN, hand_count=1),
+        from_phone(match, {"written": [1, 2]}, "2", hand_count=2),
+    ]
+    assert (outcomes, match.totals) == ([AlreadyThere(), Saved()], [-39, 7])
+
+
 def test_all_questions_come_together_after_what_is_impossible_and_store_nothing(start):
     match, doubts = start(), [fault("side_left_blank")]
     with pytest.raises(Impossible):

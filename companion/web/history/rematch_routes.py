@@ -7,10 +7,9 @@ from werkzeug import Response
 
 from companion.history.roster import player_names
 from companion.history.search import plain
-from companion.matches.partners import pairings
 from companion.matches.players import LONGEST_NAME, seated_players
 from companion.matches.refusals import Conflict
-from companion.matches.rematches import rematch_of, start_rematch
+from companion.matches.rematches import pairings, rematch_of, start_rematch
 from companion.rules.faults import Fault, Malformed
 from companion.store.models import Match
 from companion.web.access import open_match

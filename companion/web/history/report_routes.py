@@ -6,7 +6,7 @@ from flask import render_template
 
 from companion.history.chart import race_chart, standings_by_hand
 from companion.history.highlights import highlights
-from companion.matches.numbering import hand_count
+from companion.matches.ledger import hand_count
 from companion.matches.scoring import race_of, scorer_of
 from companion.web.access import open_match
 from companion.web.history import blueprint

@@ -3,8 +3,7 @@
 from functools import cached_property
 from urllib.parse import urlencode
 
-from companion.matches.ledger import next_number
-from companion.matches.numbering import hand_count
+from companion.matches.ledger import hand_count, next_number
 from companion.matches.rematches import current_match
 from companion.matches.retries import mark_of_play
 from companion.matches.scoring import race_of, scored_hand

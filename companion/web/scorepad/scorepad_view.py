@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from flask import url_for
 
-from companion.matches.ledger import next_number
-from companion.matches.numbering import hand_count
+from companion.matches.ledger import hand_count, next_number
 from companion.matches.rematches import next_in_series
 from companion.matches.scoring import race_of, scorer_of
 from companion.matches.steps import Steps

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from urllib.parse import urlencode
 
-from companion.matches.ledger import next_number
-from companion.matches.numbering import hand_count
+from companion.matches.ledger import hand_count, next_number
 from companion.rules import Fault
 from companion.rules.score import total
 from companion.store.models import Match

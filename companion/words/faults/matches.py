@@ -30,4 +30,8 @@ SENTENCES = {
     "nothing_to_undo": N_("The match has changed since, so nothing was undone."),
     "too_many_hands": N_("A match holds at most %(most)s hands."),
     "too_many_changes": N_("A match can be changed at most %(most)s times."),
+    "preset_needs_name": N_("Give these rules a name to save them by."),
+    "too_many_presets": N_("A group keeps at most %(most)s presets for a game. Delete one first."),
+    "preset_is_gone": N_("That preset has been deleted. Check the rules shown here."),
+    "no_rule_changed": N_("These are the rules that the match has now. Change one first."),
 }

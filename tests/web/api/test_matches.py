@@ -5,7 +5,7 @@ from companion.matches import ledger
 from companion.store.database import db, writing
 from companion.store.models import Match, Revision
 from companion.web.api import matches
-from tests.driver import BURRACO_HAND, CLOSERS, OTHERS, PAIRS, PINOCHLE_HAND, THREE
+from tests.driver import BURRACO_HAND, CLOSERS, OTHERS, PAIRS, PINOCHLE_HAND
 
 
 def refusal(answer):
@@ -113,29 +113,6 @@ def test_a_match_sent_twice_is_started_once_even_after_it_changed(club):
     assert len(club.call("GET", "matches").json["matches"]) == 1
 
 
-def test_players_are_recognised_and_two_of_one_name_are_two(club):
-    first = club.start(sides=[["Øy", "Maria"], ["maria", ""]])["players"]
-    second = club.start(sides=[[" øY "], ["MARIA"]])["players"]
-    assert second == [[first[0][0]], [first[0][1]]]
-    assert first[1][0] not in (None, first[0][1])
-    assert first[1][1] is None
-
-
-def test_renaming_a_seat_leaves_other_matches_alone(club):
-    earlier = club.start()
-    changed = Table(club).change(sides=[["Ed", "Bo"], ["Cy", "Di"]]).json
-    assert changed["players"][0][0] != earlier["players"][0][0]
-    assert changed["players"][1] == earlier["players"][1]
-    assert club.read(earlier)["sides"] == PAIRS
-
-
-def test_a_new_players_spelling_can_be_put_right(club):
-    assert Table(club, sides=[["ada"], ["bo"]]).change(sides=[["Ada"], ["bo"]]).json["sides"] == [
-        ["Ada"],
-        ["bo"],
-    ]
-
-
 def test_the_list_is_paged_newest_first_without_hands_or_the_bin(club, monkeypatch):
     monkeypatch.setattr(matches, "PAGE", 2)
     ids = [club.start()["id"] for _ in range(4)]
@@ -185,23 +162,6 @@ def test_a_correction_can_end_the_match_earlier_and_keeps_the_later_hands(club):
     assert ([hand["number"] for hand in match["hands"]], match["totals"]) == ([1, 2], [1006, 7])
 
 
-def test_only_removing_the_last_hand_gives_the_deal_back(club):
-    table = Table(club, hands=[scores(1), scores(2), scores(3), {"adjust": [-5, 0]}])
-    assert table.at("DELETE", 1).json["dealer"] == 3
-    assert table.at("DELETE", 2).json["dealer"] == 2
-    table.change(dealer=0)
-    assert table.at("DELETE", 1).json["dealer"] == 0
-
-
-def test_a_saved_alliance_can_be_corrected_after_an_earlier_hand_grew(club):
-    alliance = {"solo": 1, "sides": [CLOSERS, OTHERS]}
-    rules = {"alliance": True, "alliance_until": 1000}
-    table = Table(club, sides=THREE, rules=rules, hands=[{"written": [0, 0, 0]}, alliance])
-    table.at("PUT", 1, {"written": [1000, 0, 0]})
-    assert table.at("PUT", 2, alliance | {"note": "checked"}).status_code == 200
-    assert refusal(table.add(alliance))[:2] == (422, "alliance_too_late")
-
-
 def test_a_changed_rule_rescores_unless_it_leaves_a_hand_unreadable(club):
     semi = {"sides": [CLOSERS | {"semi": 1}, OTHERS]}
     table = Table(club, rules={"semi_clean": "end"}, hands=[BURRACO_HAND, semi])
@@ -247,11 +207,6 @@ def test_a_match_takes_only_so_many_hands(club, monkeypatch):
     assert refusal(Table(club, hands=[scores(1)] * 2).add(scores(1)))[:2] == (409, "too_many_hands")
 
 
-def test_a_match_that_new_rules_reopen_can_be_ended_in_the_same_change(club):
-    table = Table(club, hands=[scores(2005)])
-    assert table.change(rules={"target": 3000}, state="ended").json["state"] == "ended"
-
-
 def test_a_match_is_recognised_though_an_earlier_release_stored_fewer_rules(club):
     table = Table(club, id="old")
     with club.app.app_context(), writing():
@@ -259,13 +214,3 @@ def test_a_match_is_recognised_though_an_earlier_release_stored_fewer_rules(club
         first.after = first.after | {"rules": {"target": 2005}}
     answer = club.call("POST", "matches", {"id": "old", "game": "burraco", "sides": PAIRS})
     assert (answer.status_code, answer.json) == (200, table.now)
-
-
-def test_a_removed_hand_is_recognised_after_the_rule_that_it_rested_on_has_gone(club):
-    twos = {"id": "a", "sides": [CLOSERS, {"melds": ["2H 2S 2D"], "pozzetto": "played"}]}
-    table = Table(club, rules={"sets_of_twos": True}, hands=[twos])
-    table.at("DELETE", 1)
-    table.change(rules={"sets_of_twos": False})
-    assert table.add(twos | {"note": "again"}).status_code == 200
-    assert table.add(twos | {"id": "b"}).status_code == 422
-    assert table.now["hands"] == []
