@@ -1,33 +1,83 @@
-"""A match as programs read it, from the API or an export. It holds no translated text."""
+"""A match as programs read it, from the API or an export. It holds no translated text.
+
+Each shape here names a document's fields, in their order, and describes them for OpenAPI.
+"""
 
 from dataclasses import asdict
+from typing import Annotated
+
+from pydantic import Field
 
 from companion.matches.scoring import race_of, scorer_of
-from companion.rules.reading import Json
+from companion.matches.starting import ClientId
+from companion.rules.facts import PerSide, Side
+from companion.rules.race import State
+from companion.rules.reading import Json, Points, Positive, Shape
+from companion.rules.settings import Settings
 from companion.store.database import iso
 from companion.store.hands import Hand
 from companion.store.models import Match
 
+Instant = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
+
+
+class MatchSummary(Shape, defer_build=True):
+    """A match without its hands."""
+
+    id: ClientId
+    version: Positive = Field(description="Raised by every write.")
+    game: str
+    sides: PerSide[list[str]] = Field(description="The players' names; an unnamed seat's is empty.")
+    players: PerSide[list[str | None]] = Field(description="The players' ids; null for an unnamed seat.")
+    rules: Json
+    start: PerSide[int]
+    dealer: Points = Field(description="The seat that deals next, counted from 0 with the sides alternating.")
+    started_at: Instant
+    state: State
+    winner: Side | None
+    totals: PerSide[int]
+    victory_points: PerSide[int] | None
+    open_hand: Json | None
+
+
+class HandHeading(Shape, defer_build=True):
+    """What comes before a saved hand's facts."""
+
+    id: ClientId
+    number: Positive = Field(description="Its place, which moves when an earlier hand is removed.")
+    dealer: Points
+    played_at: Instant
+
+
+class Reason(Shape, defer_build=True):
+    code: str
+    points: int
+    count: int = Field(1, description="How many of the thing, as in two clean burracos.")
+
+
+class HandResult(Shape, defer_build=True):
+    """What follows from them."""
+
+    scores: PerSide[int]
+    reasons: PerSide[list[Reason]] = Field(description="A side's reasons add up to its score.")
+    counted: bool = Field(description="False after the hand that decided the match.")
+    warnings: list[Json]
+
+
+_SUMMARY, _HEADING, _RESULT = (tuple(each.model_fields) for each in (MatchSummary, HandHeading, HandResult))
+
 
 def match_summary(match: Match) -> Json:
-    """The match without its hands."""
-    rules = scorer_of(match).rules
-    return {
-        "id": match.id,
-        "version": match.version,
-        "game": match.game,
-        "sides": match.sides,
-        "players": match.players,
+    return _summary(match, scorer_of(match).rules)
+
+
+def _summary(match: Match, rules: Settings) -> Json:
+    worked_out = {
         "rules": rules.model_dump(),
-        "start": match.start,
-        "dealer": match.dealer,
         "started_at": iso(match.started_at),
-        "state": match.state,
-        "winner": match.winner,
-        "totals": match.totals,
         "victory_points": None if match.state == "running" else rules.victory_points(match.totals),
-        "open_hand": match.open_hand,
     }
+    return {name: worked_out[name] if name in worked_out else getattr(match, name) for name in _SUMMARY}
 
 
 def match_document(match: Match) -> Json:
@@ -37,18 +87,9 @@ def match_document(match: Match) -> Json:
     for document in hands:
         if late := scorer.warnings_after(document, history[: document["number"]]):
             document["warnings"] = [*document["warnings"], *map(asdict, late)]
-    return match_summary(match) | {"hands": hands}
+    return _summary(match, scorer.rules) | {"hands": hands}
 
 
 def hand_document(hand: Hand, number: int, counted: bool) -> Json:
-    return {
-        "id": hand.id,
-        "number": number,
-        "dealer": hand.dealer,
-        "played_at": hand.played_at,
-        **hand.facts,
-        "scores": hand.scores,
-        "reasons": hand.reasons,
-        "counted": counted,
-        "warnings": hand.warnings,
-    }
+    values = dict(vars(hand), number=number, counted=counted)
+    return {name: values[name] for name in _HEADING} | hand.facts | {name: values[name] for name in _RESULT}

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from pydantic import ConfigDict
-
 from companion.rules.faults import Fault, under
 from companion.rules.reading import CardList, Json, Shape
 from companion.rules.settings import Settings
@@ -20,10 +18,6 @@ class Question(Shape):
     def rules_as(self, settings: type[S]) -> S:
         with under("rules"):
             return settings.of(self.rules)
-
-
-class Answer(Shape):
-    model_config = ConfigDict(defer_build=True)
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from companion.rules.burraco import melds
 from companion.rules.burraco.deck import pack
 from companion.rules.burraco.settings import BurracoRules, Grade
 from companion.rules.cards import beyond_the_pack, write_cards
-from companion.rules.counting import Answer, Counting, Question
+from companion.rules.counting import Counting, Question
 from companion.rules.faults import Fault, Impossible
-from companion.rules.reading import Json, read
+from companion.rules.reading import Json, Shape, read
 
 
-class BurracoMeld(Answer):
+class BurracoMeld(Shape, defer_build=True):
     valid: Literal[True]
     kind: Literal["run", "set"]
     burraco: Grade | None
@@ -23,7 +23,7 @@ class BurracoMeld(Answer):
     cards: str
 
 
-class NoMeld(Answer):
+class NoMeld(Shape, defer_build=True):
     valid: Literal[False]
     reason: str
 

@@ -6,12 +6,12 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from companion.rules.cards import SUITS, Cards, beyond_the_pack, write_cards
-from companion.rules.counting import Answer, Counting, Question
+from companion.rules.counting import Counting, Question
 from companion.rules.faults import Fault, Impossible, fault
 from companion.rules.pinochle.advice import best_trump
 from companion.rules.pinochle.melds import best_melds, meld_points, read_trump
 from companion.rules.pinochle.settings import PinochleRules
-from companion.rules.reading import Json, read
+from companion.rules.reading import Json, Shape, read
 
 
 class PinochleQuestion(Question):
@@ -20,13 +20,13 @@ class PinochleQuestion(Question):
     )
 
 
-class PinochleMeld(Answer):
+class PinochleMeld(Shape, defer_build=True):
     name: str
     points: int
     cards: str
 
 
-class PinochleMelds(Answer):
+class PinochleMelds(Shape, defer_build=True):
     trump: str = Field(description="C, D, H or S, or `none` if that was asked for.")
     points: int
     melds: list[PinochleMeld]

@@ -12,7 +12,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from companion.web.api.openapi.operations import OPERATIONS
+from companion.web.api.openapi.operations import OPERATIONS, operations_at
 from companion.web.api.openapi.schemas import answer_shapes
 from tests.driver import PAIRS, Club
 from tests.web import routes
@@ -28,7 +28,8 @@ CONFORMS = [
     checks.response_schema_conformance,
 ]
 ANSWERS = {name: TypeAdapter(shape) for name, shape in answer_shapes().items()}
-BY_NAME = {operation.name: operation for operation in OPERATIONS.values()}
+COUNTING = operations_at("/api/v1/melds/<game>", "api.melds.count")
+BY_NAME = {operation.name: operation for operation in (*OPERATIONS.values(), *COUNTING.values())}
 WITH_BODY = [name for name, operation in BY_NAME.items() if operation.body]
 # A made-up id or If-Match ends a request early, so most have neither.
 STRAYS = [None, None, None, None, "id", "version"]
@@ -98,12 +99,14 @@ def test_the_description_is_valid_openapi(api, description):
 def test_it_describes_every_route_of_the_api_and_says_which_need_a_key(app, description):
     ours = [call for call in routes.calls(app) if call[0].rule.startswith(("/api/", "/healthz"))]
     is_open = {
-        (method, rule.rule.replace("<id:", "{").replace(">", "}")): routes.need_of(rule, method)
-        == routes.ANYONE
+        (method, rule.rule.replace("<game>", game).replace("<id:", "{").replace(">", "}")): (
+            routes.need_of(rule, method) == routes.ANYONE
+        )
         for rule, method in ours
+        for game in PLAYED
     }
     assert {call: each.get("security") == [] for call, each in described(description).items()} == is_open
-    assert {f"api.{endpoint}" for endpoint in OPERATIONS} == {rule.endpoint for rule, _ in ours}
+    assert {*OPERATIONS, "api.melds.count"} == {rule.endpoint for rule, _ in ours}
 
 
 def test_every_link_can_be_followed(club, description):
@@ -111,7 +114,7 @@ def test_every_link_can_be_followed(club, description):
 
     def call(name, ids):
         method, path, _ = operations[name]
-        examples = BY_NAME[name].examples or {"none": None}
+        examples = BY_NAME[name].all_examples() or {"none": None}
         return club.client.open(path.format(**ids), method=method, json=next(iter(examples.values())))
 
     links = [
@@ -131,7 +134,7 @@ def test_every_link_can_be_followed(club, description):
 
 @pytest.mark.parametrize("name", BY_NAME)
 def test_every_example_succeeds_as_described(api, name):
-    for title, body in (BY_NAME[name].examples or {"": None}).items():
+    for title, body in (BY_NAME[name].all_examples() or {"": None}).items():
         sent = {} if body is None else {"body": body, "media_type": "application/json"}
         case = api.aim(api.operation(name).Case(**sent), title if title in PLAYED else "burraco")
         assert api.send(case).status_code == BY_NAME[name].successes[0]
@@ -176,7 +179,7 @@ def breaks_its_body(case):
 @pytest.mark.parametrize("name", [name for name in WITH_BODY if name != "createGroup"])
 def test_real_bodies_with_a_few_generated_fields_get_past_the_checks(api, name):
     """A body made from the schemas alone is seldom a possible hand, and so stops short of the store."""
-    examples, statuses = sorted(BY_NAME[name].examples.items()), []
+    examples, statuses = sorted(BY_NAME[name].all_examples().items()), []
 
     @settings(fuzzing, max_examples=2 * EXAMPLES)
     @given(api.operation(name).as_strategy(), st.sampled_from(examples), st.data())
@@ -210,7 +213,7 @@ def replaced(value, path, odd):
 def test_what_json_holds_and_a_database_cannot_is_refused_wherever_it_stands(club, description, name):
     """Schemathesis writes no lone surrogates."""
     ((method, path),) = (call for call, each in described(description).items() if each["operationId"] == name)
-    for title, body in BY_NAME[name].examples.items():
+    for title, body in BY_NAME[name].all_examples().items():
         game = title if title in PLAYED else "burraco"
         match = club.start(game, PAIRS, [PLAYED[game]])
         address = path.format(match_id=match["id"], hand_id=match["hands"][0]["id"])

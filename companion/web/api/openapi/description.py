@@ -1,6 +1,7 @@
 """Putting the description together from the routes, their operations and the schemas."""
 
 import re
+from functools import lru_cache
 
 from werkzeug.routing import Map, Rule
 
@@ -40,13 +41,14 @@ _AFTER = {"name": "after", "in": "query", "description": "As `next` gives it.", 
 _IN_MATCH = {"match_id": "/id", "hand_id": "/hands/0/id"}
 
 
+@lru_cache(maxsize=1)
 def describe(routes: Map) -> Json:
     ours = [rule for rule in routes.iter_rules() if rule.endpoint.startswith("api.")]
     paths: Json = {}
     for rule in ours:
         path = re.sub(r"<\w+:(\w+)>", r"{\1}", rule.rule)
         (method,) = (rule.methods or set()) - {"HEAD", "OPTIONS"}
-        for each, operation in operations_at(path, rule.endpoint.removeprefix("api.")).items():
+        for each, operation in operations_at(path, rule.endpoint).items():
             paths.setdefault(each, {})[method.lower()] = _operation(operation, rule, method, ours)
     return {
         "openapi": "3.1.0",
@@ -59,10 +61,6 @@ def describe(routes: Map) -> Json:
             "securitySchemes": _SECURITY,
         },
     }
-
-
-def _operation_of(rule: Rule) -> Operation:
-    return OPERATIONS[rule.endpoint.removeprefix("api.")]
 
 
 def _operation(operation: Operation, rule: Rule, method: str, routes: list[Rule]) -> Json:
@@ -85,7 +83,7 @@ def _operation(operation: Operation, rule: Rule, method: str, routes: list[Rule]
         parameters.append(_IF_MATCH)
         refusals.add(412)
     if operation.body:
-        examples = {name: {"value": value} for name, value in (operation.examples or {}).items()}
+        examples = {name: {"value": value} for name, value in operation.all_examples().items()}
         described["requestBody"] = {"required": True, "content": _json(operation.body, examples=examples)}
         refusals |= {403, 413, 422}
     responses = {str(status): _success(operation, rule, status, routes) for status in operation.successes}
@@ -110,14 +108,13 @@ def _success(operation: Operation, rule: Rule, status: int, routes: list[Rule]) 
 
 def _links(routes: list[Rule], known: dict[str, str]) -> Json:
     """To every operation whose path can be filled in from the answer."""
-    return {
-        _operation_of(rule).name: {
-            "operationId": _operation_of(rule).name,
-            "parameters": {name: f"$response.body#{known[name]}" for name in rule.arguments},
-        }
-        for rule in routes
-        if rule.arguments and rule.arguments <= known.keys()
-    }
+    links = {}
+    for rule in routes:
+        if rule.arguments and rule.arguments <= known.keys():
+            name = OPERATIONS[rule.endpoint].name
+            parameters = {id: f"$response.body#{known[id]}" for id in rule.arguments}
+            links[name] = {"operationId": name, "parameters": parameters}
+    return links
 
 
 def _refusal(status: int) -> Json:

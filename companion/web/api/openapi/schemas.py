@@ -1,7 +1,8 @@
-"""JSON Schemas. Those of requests come from the very shapes that read them."""
+"""JSON Schemas, from the very shapes that read the requests and make a match's documents."""
 
 from functools import reduce
 from operator import or_
+from types import GenericAlias
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, create_model
@@ -9,6 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
 from pydantic_core import core_schema
 
 from companion.matches.changing import Changes
+from companion.matches.documents import HandHeading, HandResult, MatchSummary
 from companion.matches.ledger import Label
 from companion.matches.starting import NewMatch
 from companion.rules.facts import Facts, Penalty, Written
@@ -16,54 +18,66 @@ from companion.rules.game import Game
 from companion.rules.reading import Json, Shape
 from companion.rules.scorer import GAMES
 from companion.rules.settings import Settings
-from companion.web.api.openapi import answers
+from companion.web.api.openapi.game import GameApi
 
 SCHEMAS = "#/components/schemas/"
-GAMES_FACTS: list[type[Facts]] = [game.facts for game in GAMES.values()]
-KINDS_OF_HAND: list[type[Facts]] = [*GAMES_FACTS, Written, Penalty]
 
 Model = type[BaseModel]
 
 
+class Fault(Shape, defer_build=True):
+    code: str
+    message: str = Field(description="For people, in the language of Accept-Language.")
+    field: str = Field(description="A path such as sides.0.table; empty where no one field is at fault.")
+
+
+class Error(Shape, defer_build=True):
+    error: Fault = Field(description="The first of the faults.")
+    faults: list[Fault] = Field(min_length=1)
+
+
+class Saved(HandResult, HandHeading):
+    """What a saved hand has beside its facts. The API puts its warnings into words."""
+
+    warnings: list[Fault] = Field(description="What is unusual about it.")  # type: ignore[assignment]
+
+
 def request_shapes() -> dict[str, Any]:
     """By the names that operations know them by."""
-    rules = {name: _given_rules(game) for name, game in GAMES.items()}
-    new_matches = [
-        _model(f"New{name.title()}Match", NewMatch, game=Literal[name], rules=(given | None, None))
-        for name, given in rules.items()
-    ]
-    return {
+    shapes: dict[str, Any] = {}
+    new_matches, all_rules = [], []
+    for name, game in GAMES.items():
+        all_rules.append(_given_rules(game))
+        rules, cards = (all_rules[-1] | None, None), f"{name.title()}Cards"
+        new_matches.append(_model(f"New{name.title()}Match", NewMatch, game=Literal[name], rules=rules))
+        if game.counting:
+            shapes[cards] = _model(cards, game.counting.question, rules=rules)
+    return shapes | {
         "NewGroup": _model("NewGroup", Shape),
-        **{
-            f"{name.title()}Cards": _model(
-                f"{name.title()}Cards", game.counting.question, rules=(rules[name] | None, None)
-            )
-            for name, game in GAMES.items()
-            if game.counting
-        },
         "NewMatch": _any_of(*new_matches),
-        "Changes": _model("Changes", Changes, rules=(_any_of(*rules.values(), None), None)),
-        "NewHand": _any_of(*(_whole("New", Label, facts) for facts in KINDS_OF_HAND)),
-        "OpenHand": _any_of(*GAMES_FACTS),
+        "Changes": _model("Changes", Changes, rules=(_any_of(*all_rules, None), None)),
+        "NewHand": _any_of(*_finished_hands("New", Label).values()),
+        "OpenHand": _any_of(*(game.facts for game in GAMES.values())),
     }
 
 
 def answer_shapes() -> dict[str, Any]:
-    saved = {facts: _whole("Saved", answers.Saved, facts) for facts in KINDS_OF_HAND}
-    summaries, matches = [], []
+    shapes: dict[str, Any] = {}
+    saved, summaries, matches = _finished_hands("Saved", Saved), [], []
     for name, game in GAMES.items():
         own = {"game": Literal[name], "rules": _all_rules(game), "open_hand": game.facts | None}
-        summaries.append(_model(f"{name.title()}Summary", answers.Standing, **own))
-        hand = _any_of(saved[game.facts], saved[Written], saved[Penalty])
-        matches.append(_model(f"{name.title()}Match", summaries[-1], hands=_list_of(hand)))
+        summaries.append(_model(f"{name.title()}Summary", MatchSummary, **own))
+        hands = _list_of(saved[game.facts], saved[Written], saved[Penalty])
+        matches.append(_model(f"{name.title()}Match", summaries[-1], hands=hands))
+        if game.counting:
+            shapes[game.counting.answer_name] = game.counting.answer
     later = Annotated[str | None, Field(description="The address of the next page, on this server.")]
-    return {
-        "Error": answers.Error,
-        "Health": answers.Health,
-        "Group": answers.Group,
-        **{game.counting.answer_name: game.counting.answer for game in GAMES.values() if game.counting},
+    return shapes | {
+        "Error": Error,
+        "Health": _model("Health", Shape, ok=Literal[True]),
+        "Group": _model("Group", Shape, id=str, owner_key=str, scorer_key=str, viewer_key=str),
         "Match": _any_of(*matches),
-        "Matches": _model("Matches", answers.Answer, matches=_list_of(_any_of(*summaries)), next=later),
+        "Matches": _model("Matches", Shape, matches=_list_of(*summaries), next=later),
         "Description": dict[str, Any],
     }
 
@@ -114,15 +128,14 @@ def _all_rules(game: Game[Any, Any]) -> Model:
     return _model(f"{game.name.title()}RulesInForce", game.settings, __config__=config)
 
 
-def _whole(prefix: str, label: Model, facts: type[Facts]) -> Model:
-    """A hand that is no longer in play, with what travels beside its facts."""
-    needed = ["adjust"] if facts is Penalty else []
-    for game in GAMES.values():
-        if game.facts is facts:
-            # A thrown-in hand is the least that a whole one can be.
-            least: Json = {"thrown_in": True}
-            needed = [fault.field for fault in game.missing(facts.model_construct(**least))]
+def _finished_hands(prefix: str, label: Model) -> dict[type[Facts], Model]:
+    """Each kind of hand that is no longer in play, with what travels beside its facts."""
+    required = {game.facts: GameApi.of(name).required_facts for name, game in GAMES.items()}
+    required |= {Written: (), Penalty: ("adjust",)}
+    return {facts: _finished_hand(prefix, label, facts, needed) for facts, needed in required.items()}
 
+
+def _finished_hand(prefix: str, label: Model, facts: type[Facts], needed: tuple[str, ...]) -> Model:
     def require(schema: Json) -> None:
         schema["required"] = [*schema.get("required", ()), *needed]
         for name in needed:
@@ -143,5 +156,5 @@ def _any_of(*shapes: Any) -> Any:
     return reduce(or_, shapes)
 
 
-def _list_of(shape: Any) -> Any:
-    return list[shape]
+def _list_of(*shapes: Any) -> Any:
+    return GenericAlias(list, _any_of(*shapes))

@@ -1,4 +1,8 @@
+from dataclasses import replace
+
 import pytest
+
+from companion.rules.scorer import GAMES
 
 
 @pytest.fixture
@@ -67,3 +71,9 @@ def test_with_no_trump_there_is_no_run_or_dix_and_every_marriage_is_plain(ask):
         "melds": [{"name": "marriage", "points": 20, "cards": "KH QH"}],
         "by_trump": {"C": 20, "D": 20, "H": 160, "S": 20},
     }
+
+
+def test_an_unknown_game_or_one_that_counts_no_melds_has_no_such_page(app, monkeypatch):
+    monkeypatch.setitem(GAMES, "pinochle", replace(GAMES["pinochle"], counting=None))
+    for game in ("chess", "pinochle"):
+        assert app.test_client().post(f"/api/v1/melds/{game}", json={"cards": "AS"}).status_code == 404

@@ -4,7 +4,7 @@ from sqlalchemy import select
 from companion.matches import ledger
 from companion.store.database import db, writing
 from companion.store.models import Match, Revision
-from companion.web.api import matches
+from companion.web.api import match_routes
 from tests.driver import BURRACO_HAND, CLOSERS, OTHERS, PAIRS, PINOCHLE_HAND, THREE
 
 
@@ -137,7 +137,7 @@ def test_a_new_players_spelling_can_be_put_right(club):
 
 
 def test_the_list_is_paged_newest_first_without_hands_or_the_bin(club, monkeypatch):
-    monkeypatch.setattr(matches, "PAGE", 2)
+    monkeypatch.setattr(match_routes, "PAGE", 2)
     ids = [club.start()["id"] for _ in range(4)]
     assert club.call("DELETE", f"matches/{ids.pop(1)}").status_code == 204
     first = club.call("GET", "matches").json
