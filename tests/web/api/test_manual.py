@@ -5,6 +5,7 @@ import json
 import re
 from pathlib import Path
 
+from companion.rules.scorer import GAMES
 from tests.web import routes
 
 MANUAL = Path(__file__).parents[3] / "docs" / "api.md"
@@ -18,7 +19,11 @@ def test_its_python_example_runs_as_printed():
 
 
 def test_it_lists_every_route(app):
-    served = {(method, re.sub("<.*?>", "ID", rule.rule)) for rule, method in routes.calls(app)}
+    served = {
+        (method, re.sub("<.*?>", "ID", rule.rule.replace("<game>", game)))
+        for rule, method in routes.calls(app)
+        for game in GAMES
+    }
     listed = set(re.findall(r"^\| `([A-Z]+) (/\S+)`", TEXT, re.MULTILINE))
     assert listed == {(method, path) for method, path in served if path.startswith(("/api/", "/healthz"))}
 

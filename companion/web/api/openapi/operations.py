@@ -17,7 +17,7 @@ class Operation(NamedTuple):
     summary: str
     answer: str | None = "Match"
     """The name of a schema, as is `body`."""
-    body: str | None = None
+    body: str = ""
     examples: dict[str, Json] | None = None
     successes: tuple[int, ...] = (200,)
     refusals: tuple[int, ...] = ()
