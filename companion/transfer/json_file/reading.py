@@ -46,7 +46,7 @@ def json_matches(
             stream.value()
         elif name not in LISTS:
             raise Unimportable(here, fault("unknown_field", name=name[:40]))
-        elif stream.peek() != "[":
+        elif not stream.is_list:
             raise Unimportable(here, fault("not_list"))
         else:
             for index, (line, item) in enumerate(stream.items()):
@@ -65,7 +65,7 @@ def json_matches(
 
 def _require_known_format(stream: JsonStream) -> None:
     """Before anything else is judged, wherever in the file it stands."""
-    for name in stream.names() if stream.peek() != "[" else ():
+    for name in () if stream.is_list else stream.names():
         if name == "format":
             found = stream.value()
             if type(found) is not int or found < 1:
@@ -73,7 +73,7 @@ def _require_known_format(stream: JsonStream) -> None:
             if found > FORMAT:
                 raise Unimportable(fault("file_is_newer"))
             return
-        for _ in stream.items() if stream.peek() == "[" else [stream.value()]:
+        for _ in stream.items() if stream.is_list else [stream.value()]:
             pass
     raise Unimportable(fault("not_an_export"))
 

@@ -1,107 +1,103 @@
-"""Walking a JSON file one value at a time, so that a large export is never in memory whole."""
+"""Reading a JSON file one entry at a time with ijson, so that a large export is never in memory whole."""
 
 import json
-import re
 from collections.abc import Iterator
-from typing import TextIO
+from contextlib import suppress
+from typing import Any, TextIO
 
 from companion.rules.faults import fault
 from companion.rules.reading import Json
 from companion.transfer.limits import LARGEST_MATCH, MEGABYTE
 from companion.transfer.report import Unimportable
 
-_NOT_SPACE = re.compile(r"\S")
+LONGEST_PIECE = MEGABYTE // 4
 
 
 class JsonStream:
+    """It stands at the start of a value, which must be taken before the next is asked for."""
+
     def __init__(self, text: TextIO) -> None:
-        self._text = text
-        self._decoder = json.JSONDecoder(object_pairs_hook=self._object)
-        self._buffer = ""
-        self._at = 0
         self.line = 1
         self.passed = 0
         """How many characters have been read."""
+        self._entry_line, self._entry_start = 1, 0
+        self._events = self._parse(text)
+        self._advance()
+
+    @property
+    def is_list(self) -> bool:
+        return self._event == "start_array"
 
     def names(self) -> Iterator[str]:
-        """Of the file's one object. Take each name's value before asking for the next."""
-        for _ in self._members("{", "}"):
-            name = self.value()
-            if not isinstance(name, str):
-                raise self._broken()
-            self._expect(":")
-            yield name
-        if self.peek():
-            raise self._broken()
+        """Of the file's one object."""
+        for event, name in self._events:
+            if event == "map_key":
+                self._advance()
+                yield name
 
     def items(self) -> Iterator[tuple[int, object]]:
         """Of a list, each with the line it starts on."""
-        for _ in self._members("[", "]"):
-            self.peek()
+        while self._advance() != "end_array":
             yield self.line, self.value()
 
     def value(self) -> object:
-        self.peek()
-        while True:
-            try:
-                value, end = self._decoder.raw_decode(self._buffer, self._at)
-            except json.JSONDecodeError as error:
-                # It may be sound, and only cut off where the buffer ends.
-                is_cut = error.msg.startswith("Unterminated") or len(self._buffer) - error.pos < 16
-                if is_cut and self._read_more():
-                    continue
-                self._move_to(error.pos)
-                raise self._broken() from None
-            except Unimportable:
-                raise
-            except (RecursionError, ValueError):
-                raise self._broken() from None
-            if end < len(self._buffer) or not self._read_more():
-                self._move_to(end)
-                return value
+        try:
+            return self._build(self._event, self._value)
+        except RecursionError:
+            raise Unimportable(fault("broken_json", line=self.line)) from None
 
-    def peek(self) -> str:
-        """The next character that is no space; empty at the end."""
-        while not (found := _NOT_SPACE.search(self._buffer, self._at)):
-            self._move_to(len(self._buffer))
-            if not self._read_more():
-                return ""
-        self._move_to(found.start())
-        return found[0]
+    def _advance(self) -> str:
+        self._event, self._value = next(self._events)
+        self._entry_line, self._entry_start = self.line, self.passed
+        return self._event
 
-    def _members(self, opening: str, closing: str) -> Iterator[None]:
-        self._expect(opening)
-        if self.peek() != closing:
-            yield
-            while self.peek() == ",":
-                self._expect(",")
-                yield
-        self._expect(closing)
+    def _build(self, event: str, value: object) -> object:
+        """Unlike ijson's own builder, this refuses a name that is given twice."""
+        if event == "start_map":
+            found: Json = {}
+            for event, name in self._events:
+                if event == "end_map":
+                    return found
+                if name in found:
+                    raise Unimportable(fault("at_line", line=self.line), fault("given_twice", name=name[:40]))
+                found[name] = self._build(*next(self._events))
+        if event == "start_array":
+            items: list[object] = []
+            for event, item in self._events:
+                if event == "end_array":
+                    return items
+                items.append(self._build(event, item))
+        return value
 
-    def _expect(self, character: str) -> None:
-        if self.peek() != character:
-            raise self._broken()
-        self._move_to(self._at + 1)
+    def _parse(self, text: TextIO) -> Iterator[tuple[str, Any]]:
+        """ijson tells no positions, so it is given a line at a time."""
+        import ijson  # type: ignore[import-untyped]
 
-    def _move_to(self, position: int) -> None:
-        self.line += self._buffer.count("\n", self._at, position)
-        self.passed += position - self._at
-        self._at = position
+        events = ijson.sendable_list()
+        # Without `use_float`, the compiled parser mishandles a number of thousands of digits.
+        parser = ijson.basic_parse_coro(events, use_float=True)
+        try:
+            while piece := text.readline(LONGEST_PIECE):
+                self._require_small_entry()
+                self.passed += len(piece)
+                if piece.isspace():
+                    # Padding takes no memory, so it counts toward no entry's size.
+                    self._entry_start += len(piece)
+                    piece = piece[-1]
+                parser.send(piece.encode())
+                yield from events
+                events.clear()
+                self.line += piece.endswith("\n")
+            parser.close()
+        except (ijson.JSONError, UnicodeError, json.JSONDecodeError):
+            raise Unimportable(fault("broken_json", line=self.line)) from None
+        finally:
+            # Closing raises if the file was left before its end.
+            with suppress(ijson.JSONError):
+                parser.close()
 
-    def _read_more(self) -> bool:
-        if len(self._buffer) - self._at > LARGEST_MATCH:
-            raise Unimportable(fault("entry_too_large", line=self.line, most=LARGEST_MATCH // MEGABYTE))
-        if more := self._text.read(MEGABYTE):
-            self._buffer, self._at = self._buffer[self._at :] + more, 0
-        return bool(more)
-
-    def _object(self, pairs: list[tuple[str, object]]) -> Json:
-        found = dict(pairs)
-        if len(found) < len(pairs):
-            last = {name: index for index, (name, _) in enumerate(pairs)}
-            twice = next(name for index, (name, _) in enumerate(pairs) if last[name] != index)
-            raise Unimportable(fault("at_line", line=self.line), fault("given_twice", name=twice[:40]))
-        return found
-
-    def _broken(self) -> Unimportable:
-        return Unimportable(fault("broken_json", line=self.line))
+    def _require_small_entry(self) -> None:
+        if self.passed - self._entry_start > LARGEST_MATCH:
+            raise Unimportable(
+                fault("entry_too_large", line=self._entry_line, most=LARGEST_MATCH // MEGABYTE)
+            )

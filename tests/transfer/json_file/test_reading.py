@@ -1,5 +1,6 @@
 import json
 
+import ijson
 import pytest
 
 from companion.matches.presets import MOST_PRESETS
@@ -15,7 +16,7 @@ def export(played):
 
 
 def test_its_layout_and_the_order_of_its_keys_do_not_matter(played, export, club, monkeypatch):
-    monkeypatch.setattr("companion.transfer.json_file.stream.MEGABYTE", 97)
+    monkeypatch.setattr("companion.transfer.json_file.stream.LONGEST_PIECE", 97)
     imported(club, json.dumps(export, indent=1, sort_keys=True).encode("utf-16"))
     assert json.loads(exported(club)) == export
 
@@ -105,10 +106,15 @@ def test_a_newer_file_is_told_as_such_before_anything_it_holds(club):
         ('{"format": 1, "matches": [{"id": "a", "id": "b"}]}', "“id” is there twice"),
         ('{"id": "a", "game": "burraco"}', "no export"),
         ("[]", "no export"),
+        ('{"format": 1,\n"matches": [\n{"id": "a" "game": 1},\n{}]}', "at line 3"),
+        ('{"format": 1,\n"matches": [\n{"id": "\\x"}]}', "at line 3"),
+        ('{"format": 1,\n"matches": [\n\n{\n"game": 1}]}', "Line 4, at “matches.0"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
-def test_broken_json_is_refused(club, text, message):
+@pytest.mark.parametrize("backend", [ijson.backend, "python"])
+def test_broken_json_is_refused(club, text, message, backend, monkeypatch):
+    monkeypatch.setattr(ijson, "basic_parse_coro", ijson.get_backend(backend).basic_parse_coro)
     assert message in refusal(club, text)
 
 
@@ -123,6 +129,15 @@ def test_broken_json_is_refused(club, text, message):
 def test_sizes_have_limits(export, club, monkeypatch, limit, message):
     monkeypatch.setattr(f"companion.transfer.{limit}", 2)
     assert message in refusal(club, export)
+
+
+def test_one_entry_has_a_limit_that_the_whole_file_may_pass(played, club, monkeypatch):
+    content = exported(played).decode()
+    monkeypatch.setattr("companion.transfer.json_file.stream.LONGEST_PIECE", 100)
+    monkeypatch.setattr("companion.transfer.json_file.stream.LARGEST_MATCH", 1000)
+    assert "entry at line 2 is too large" in refusal(club, '{"format": 1, "matches": [\n["' + "x" * 2000)
+    monkeypatch.setattr("companion.transfer.json_file.stream.LARGEST_MATCH", len(content) // 2)
+    assert imported(club, content).added == 7
 
 
 def test_a_failure_while_storing_leaves_nothing(export, club, monkeypatch):
