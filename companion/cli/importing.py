@@ -13,13 +13,21 @@ from companion.cli.store import group_option, pick_group, with_store
 
 LONG_FILE = 1024 * 1024
 STEPS = 1000
+ROWS = ["hands", "totals"]
+DATES = ["dmy", "mdy"]
 
-HINTS = {
-    "game": "Add --game burraco or --game pinochle.",
-    "preset": "Add --preset small, double_deck, cutthroat or rulebook.",
-    "rows": "Add --rows hands or --rows totals.",
-    "dates": "Add --dates dmy or --dates mdy.",
-}
+
+class GameChoice(click.Choice[str]):
+    """Loads the rules only when it is used, so that the other commands start without them."""
+
+    def __init__(self) -> None:
+        self.case_sensitive = False
+
+    @property
+    def choices(self) -> tuple[str, ...]:  # type: ignore[override]
+        from companion.rules.scorer import GAMES
+
+        return tuple(GAMES)
 
 
 def _answer(name: str, choices: list[str], help: str) -> Callable[[Any], Any]:
@@ -29,10 +37,10 @@ def _answer(name: str, choices: list[str], help: str) -> Callable[[Any], Any]:
 @click.command("import")
 @click.argument("file")
 @group_option
-@_answer("--game", ["burraco", "pinochle"], "The game in a sheet of your own.")
+@click.option("--game", type=GameChoice(), help="The game in a sheet of your own.")
 @click.option("--preset", metavar="NAME", help="The rules it was played by, if not the rulebook's.")
-@_answer("--rows", ["hands", "totals"], "Whether its rows hold each hand's scores or the totals so far.")
-@_answer("--dates", ["dmy", "mdy"], "Whether 01/02/2024 has the day or the month first.")
+@_answer("--rows", ROWS, "Whether its rows hold each hand's scores or the totals so far.")
+@_answer("--dates", DATES, "Whether 01/02/2024 has the day or the month first.")
 @with_store
 def import_(file: str, group_id: str | None, **answers: Any) -> None:
     """Add the matches in FILE: an export, or a CSV sheet of your own. - is standard input."""
@@ -45,13 +53,24 @@ def import_(file: str, group_id: str | None, **answers: Any) -> None:
         with _seekable(file) as opened, _progress_bar(opened) as progress:
             report = import_file(pick_group(group_id).pk, opened, Answers(**answers), progress)
     except Unimportable as refusal:
-        hint = HINTS.get(QUESTIONS.get(refusal.faults[-1].code, ""), "Nothing was imported.")
+        hint = _hint(QUESTIONS.get(refusal.faults[-1].code), answers["game"])
         raise click.ClickException(f"{placed_text(refusal.faults)} {hint}") from None
     for warning in report.warnings:
         click.echo(f"Warning: {placed_text(warning)}", err=True)
     if report.more_warnings:
         click.echo(more_warnings_text(report.more_warnings), err=True)
     click.echo(outcome_text(report.added, report.already_there, report.presets, report.grown))
+
+
+def _hint(option: str | None, game: str | None) -> str:
+    """How to give the answer that the sheet needs."""
+    from companion.rules.scorer import GAMES
+
+    if option is None:
+        return "Nothing was imported."
+    presets = GAMES[game].settings.PRESETS if game else ()
+    choices = {"game": GAMES, "preset": presets, "rows": ROWS, "dates": DATES}[option]
+    return "Add " + " or ".join(f"--{option} {choice}" for choice in choices) + "."
 
 
 @contextmanager

@@ -6,10 +6,8 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import select
 
-from companion.history.burraco import BurracoFigures
-from companion.history.figures import Average, Outcome, Record, outcomes
-from companion.history.pinochle import PinochleFigures
-from companion.history.scales import Scale, kept_by, on_scale
+from companion.history.figures import Average, GameFigures, HandFigures, Outcome, Record, Scale, outcomes
+from companion.history.scales import kept_by, on_scale
 from companion.matches.scoring import race_of, scorer_of
 from companion.store.database import db
 from companion.store.models import Match, Player
@@ -21,7 +19,7 @@ ENOUGH_TOGETHER = 3
 
 @dataclass
 class Career:
-    hands: BurracoFigures | PinochleFigures
+    hands: HandFigures
     record: Record = field(default_factory=Record)
     streak: int = 0
     """Wins in a row, up to the last decided match."""
@@ -67,7 +65,7 @@ class Career:
 
 
 def career_of(player: Player, scale: Scale) -> Career:
-    career = Career(PinochleFigures(scale.bid_band) if scale.game == "pinochle" else BurracoFigures())
+    career = Career(GameFigures.of(scale.game).hand_figures(scale))
     query = select(Match).where(*kept_by(player.group_pk, player), on_scale(scale))
     oldest_first = query.order_by(Match.started_at, Match.pk).execution_options(yield_per=MATCHES_AT_ONCE)
     for match in db.session.scalars(oldest_first):

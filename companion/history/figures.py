@@ -1,7 +1,13 @@
-"""The kinds of figure that statistics are made of."""
+"""The kinds of figure that statistics are made of, and what a game may add to them."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from companion.games import GamePart
+from companion.rules import Scorer
+from companion.store.hands import Hand
+from companion.store.models import Match
+from companion.words.names import seat_name, side_name
 
 Outcome = Literal["won", "drawn", "lost"]
 
@@ -65,3 +71,43 @@ def outcomes(state: str, winner: int | None, totals: list[int]) -> list[Outcome 
     if state == "drawn":
         return ["drawn" if total == max(totals) else "lost" for total in totals]
     return [None] * len(totals)
+
+
+class Scale(NamedTuple):
+    """Matches whose scores can be compared: a game's, or those of one of its presets."""
+
+    name: str
+    game: str
+    preset: str | None = None
+
+
+class HandFigures:
+    """What one player's hands tell beyond their scores. `templates/GAME/_figures.html` shows it."""
+
+    def add(self, hand: Hand, scorer: Scorer, side: int, place: int) -> None:
+        """Count a hand of the player who sat at this place in this side."""
+
+
+class GameFigures(GamePart):
+    """A game in the history. A plain one has wins and scores alone."""
+
+    module = "figures"
+
+    other_names: tuple[str, ...] = ()
+    """What else a search may call the game."""
+    scales: tuple[Scale, ...] = ()
+    """For a game whose presets can't be compared with each other."""
+
+    def hand_figures(self, scale: Scale) -> HandFigures:
+        return HandFigures()
+
+    def hand_details(self, match: Match, hand: Hand) -> list[str]:
+        """Phrases for a match's report, on what the hand's reasons don't say."""
+        return []
+
+
+def acting_name(match: Match, hand: Hand, side: int) -> str:
+    """The player that the hand's `by` names, or else the whole side."""
+    if "by" in hand.facts:
+        return seat_name(match.sides, match.table.seat(side, hand.facts["by"]))
+    return side_name(match.sides, side)

@@ -40,7 +40,7 @@ def highlights(match: Match, race: Race) -> Highlights:
 
 
 def _comebacks(match: Match, standings: list[list[int]], winner: int | None) -> Iterator[Feat]:
-    # In Pinochle the bidders can win from behind, without ever leading.
+    # In a game with bids, the bidders can win from behind, without ever leading.
     ahead = [*map(_leader, standings[:-1]), _leader(standings[-1]) if winner is None else winner]
     last_ahead = {side: number for number, side in enumerate(ahead) if side is not None}
     for side, last in last_ahead.items():

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from companion.history.figures import GameFigures
+from companion.rules.scorer import GAMES
 from companion.store.database import db
 from companion.store.models import Player
 
 LONGEST_SEARCH = 100
 MOST_WORDS = 8
 
-GAME_NAMES = {"burraco": ("burraco", "pinella", "pinelle"), "pinochle": ("pinochle",)}
 # Shorter than this, "Pino" and "Pina" are people.
 SHORTEST_GAME_WORD = 5
 
@@ -56,7 +57,7 @@ def _players(word: str, names: Mapping[int, list[str]]) -> list[int]:
 def _games(word: str) -> list[str]:
     if len(word) < SHORTEST_GAME_WORD:
         return []
-    return [game for game, names in GAME_NAMES.items() if _starts(word, names)]
+    return [game for game in GAMES if _starts(word, (game, *GameFigures.of(game).other_names))]
 
 
 def _starts(word: str, candidates: Iterable[str]) -> bool:

@@ -12,12 +12,13 @@ from benchmarks.random_hands import random_facts
 from companion.history.career import career_of
 from companion.history.figures import Average, Rate, Record
 from companion.history.leaderboard import leaderboard
-from companion.history.scales import SCALES, scales_played
+from companion.history.scales import scales_played
 from companion.matches.documents import match_document
 from companion.rules import Scorer, Table
 from companion.store.database import db
 from companion.store.models import Match, Player
 from tests.driver import Club
+from tests.history.careers import SCALES
 
 
 def scorer_for(match):

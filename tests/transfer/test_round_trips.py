@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,8 +12,7 @@ from companion.transfer.exporting import export
 from tests.driver import BURRACO_HAND, Club
 from tests.transfer.files import exported, imported, matches, rows_of
 
-# The CSV reader trims zero-width marks from the ends of a cell, as it does spaces.
-PRINTABLE = st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufeff\u200b\u200e\u200f")
+PRINTABLE = st.characters(exclude_categories=["Cc", "Cs"])
 TRICKY = st.sampled_from(["=1+1", "'=1", "'", "-", "@a", "+1", "007", "1e5", "TRUE", "none", 'a,"b";c', "Å"])
 TEXT = TRICKY | st.text(PRINTABLE, max_size=10)
 SCORES = st.lists(st.integers(-2000, 2000), min_size=2, max_size=2)
@@ -100,6 +100,13 @@ def test_any_names_and_notes_come_back_and_none_is_a_formula(app, names, hands):
     assert_comes_back(club)
     for row in rows_of(exported(club, "csv")):
         assert not any(row[name].startswith(tuple("=+-@")) for name in ("player_1", "player_2", "note"))
+
+
+@pytest.mark.parametrize("mark", "\ufeff\u200b\u200e\u200f", ids=ascii)
+def test_zero_width_characters_in_names_and_notes_come_back(club, mark):
+    sides = [[mark, f"{mark}Ada"], [f"Ada {mark}", f"{mark}'=1"]]
+    assert club.start(sides=sides, hands=[{"written": [5, 10], "note": mark}])["sides"] == sides
+    assert_comes_back(club)
 
 
 def test_an_export_is_of_one_moment_and_holds_no_writer_up(club, monkeypatch):

@@ -5,15 +5,18 @@ import re
 from functools import lru_cache
 
 from companion.rules import Scorer, Table
+from companion.rules.faults import Malformed, fault
 from companion.rules.reading import Json
 from companion.rules.settings import nested
+from companion.transfer.spreadsheets.numbers import is_numeral, whole
 
 NONE = "none"
 NO_CARDS = "no cards"
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_LEFT_AS_TEXT = re.compile(r"'*(?:[=+\-@＝＋－＠].*|\d[\d.,:/ eE%+-]*|true|false)", re.I | re.S)
-_GRADED = re.compile(r"(.*)\((.*)\)")
+_YES = ("yes", "y", "true", "1", "x", "sì", "si", "vero", "ja", "sann")
+_NO = ("no", "n", "false", "0", "falso", "nei", "usann")
 _MELD_NAME = re.compile("[a-z_]{3}")
 _LITERAL = re.compile(r"true|false|null|-?(0|[1-9][0-9]{0,9})")
 
@@ -26,31 +29,27 @@ def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _NOT_LEFT_AS_TEXT.fullmatch(cell) else cell
 
 
-def melds_cell(melds: list[str | Json]) -> str:
-    """Burraco melds: "3H 4H 5H | KS KD KH KC KS KD JK (dirty)"."""
-    spelt = (m if isinstance(m, str) else f"{m['cards']} ({m.get('burraco') or 'best'})" for m in melds)
-    return " | ".join(spelt) or NONE
+def from_one(cell: str) -> int:
+    """People count from 1, and the facts from 0."""
+    return whole(cell) - 1
 
 
-def read_melds(cell: str) -> list[str | Json]:
-    melds: list[str | Json] = []
-    for meld in cell.split("|") if cell.lower() != NONE else ():
-        if graded := _GRADED.fullmatch(meld.strip()):
-            grade = graded[2].strip().lower()
-            melds.append({"cards": graded[1], "burraco": None if grade == "best" else grade})
-        else:
-            melds.append(meld)
-    return melds
+def yes(cell: str) -> bool:
+    if cell.casefold() not in _YES + _NO:
+        raise Malformed(fault("not_a_choice", choices="yes, no"))
+    return cell.casefold() in _YES
 
 
 def holding_cell(holding: int | str | list[str]) -> int | str:
-    """Points, cards, or the names of Pinochle melds: "dix + marriage"."""
+    """Points, cards, or the names of melds with " + " between them."""
     if isinstance(holding, list):
         return " + ".join(holding) or NONE
     return NO_CARDS if holding == "" else holding
 
 
-def read_cards_or_names(cell: str) -> str | list[str]:
+def read_holding(cell: str) -> int | str | list[str]:
+    if is_numeral(cell):
+        return whole(cell)
     text = cell.lower()
     if text in (NONE, NO_CARDS):
         return [] if text == NONE else ""

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from companion.rules.faults import Malformed, Refused, fault
+from companion.rules.faults import Refused, fault
+from companion.rules.reading import Json
+from companion.transfer.csv_file.cells import yes
 from companion.transfer.report import Unimportable, at_cell
 
 T = TypeVar("T")
 
-_YES = ("yes", "y", "true", "1", "x", "sì", "si", "vero", "ja", "sann")
-_NO = ("no", "n", "false", "0", "falso", "nei", "usann")
+Readers = dict[str, Callable[[str], object]]
 
 
 class Line(NamedTuple):
@@ -39,7 +40,25 @@ def agreed(lines: Sequence[Line], column: str, read: Callable[[str], T]) -> T | 
     return first.get(column, read) if first else None
 
 
-def yes(cell: str) -> bool:
-    if cell.casefold() not in _YES + _NO:
-        raise Malformed(fault("not_a_choice", choices="yes, no"))
-    return cell.casefold() in _YES
+def shared(lines: Sequence[Line], readers: Readers) -> Json:
+    """The values that the rows agree on, for those of the columns that are filled in."""
+    found = {column: agreed(lines, column, read) for column, read in readers.items()}
+    return {column: value for column, value in found.items() if value is not None}
+
+
+def per_side(lines: Sequence[Line], readers: Readers) -> Json:
+    """A list with an entry from each row, for those of the columns that are filled in."""
+    return {
+        column: [line.get(column, read) or read("0") for line in lines]
+        for column, read in readers.items()
+        if any(column in line.cells for line in lines)
+    }
+
+
+def marked_side(lines: Sequence[Line], column: str) -> Json:
+    """The one side whose row says yes in this column, if any does."""
+    marked = [side for side, line in enumerate(lines) if line.get(column, yes)]
+    if len(marked) > 1:
+        place = at_cell(lines[marked[1]].number, column)
+        raise Unimportable(place, fault("rows_disagree", row=lines[marked[0]].number))
+    return {column: marked[0]} if marked else {}

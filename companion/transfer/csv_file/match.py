@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from companion.rules.faults import Fault, Malformed, fault
 from companion.rules.reading import Json
+from companion.rules.scorer import GAMES
 from companion.store.database import iso
-from companion.transfer.csv_file.cells import NONE, read_rules, unguarded
-from companion.transfer.csv_file.facts import Readers, burraco_sides, from_one, read_facts, shared
-from companion.transfer.csv_file.lines import Line, agreed, yes
-from companion.transfer.csv_file.writing import COLUMNS, OPEN
+from companion.transfer.csv_file.cells import NONE, from_one, read_rules, unguarded, yes
+from companion.transfer.csv_file.columns import FACTS, OPEN, PER_SIDE, GameColumns, all_columns
+from companion.transfer.csv_file.lines import Line, Readers, agreed, per_side, shared
 from companion.transfer.report import Incoming, Unimportable, at_cell
 from companion.transfer.spreadsheets.dates import Order, read_date
 from companion.transfer.spreadsheets.numbers import whole
@@ -24,7 +24,7 @@ _OF_THE_MATCH: Readers = {
     "version": whole,
 }
 _MATCH_COLUMNS = {"id": "match", "dealer": "next_dealer", "totals": "total"}
-_HAND_COLUMNS = {"id": "hand_id", "scores": "score", "hand": "in_hand"}
+_HAND_COLUMNS = {"id": "hand_id", "scores": "score"}
 _FIELDS = {column: field for field, column in (*_MATCH_COLUMNS.items(), *_HAND_COLUMNS.items())}
 
 
@@ -43,7 +43,7 @@ class MatchLines:
             hand[side] = line
             self._sides[side].append(line)
         for line in by_hand.pop(None, {}).values():
-            if "score" in line.cells or read_facts([line]):
+            if "score" in line.cells or _read_facts([line]):
                 raise Unimportable(at_cell(line.number, "hand"), fault("missing", name="hand"))
         self._open = self._complete(by_hand.pop(OPEN)) if OPEN in by_hand else []
         self._hands = [self._complete(by_hand[number]) for number in sorted(by_hand, key=_in_order)]
@@ -60,7 +60,7 @@ class MatchLines:
             "players": [[agreed(side, f"{place}_id", _id) for place in places] for side in sides],
             "start": [agreed(side, "start", whole) or 0 for side in sides],
             "hands": [self._hand(lines) for lines in self._hands],
-            "open_hand": read_facts(self._open),
+            "open_hand": _read_facts(self._open),
         }
         if match["hands"]:
             match["changed_at"] = match["hands"][-1].get("played_at")
@@ -70,11 +70,12 @@ class MatchLines:
         return Incoming(match, self._place)
 
     def _hand(self, lines: list[Line]) -> Json:
-        facts = read_facts(lines)
+        facts = _read_facts(lines)
         if any("score" in line.cells for line in lines):
             scores = [line.get("score", whole) or 0 for line in lines]
-            # Someone added a hand with its scores alone.
-            facts |= {"written": scores} if facts.keys() <= {"note", "bidder"} else {"scores": scores}
+            # Someone may have added a hand with its scores alone.
+            has_facts = facts.keys() - {"note", "bidder"} or any(FACTS in line.cells for line in lines)
+            facts["scores" if has_facts else "written"] = scores
         label = shared(lines, {"hand_id": unguarded, "dealer": from_one, "played_at": self._instant})
         return facts | {_FIELDS.get(column, column): value for column, value in label.items()}
 
@@ -90,11 +91,12 @@ class MatchLines:
         return iso(read_date(cell, self._order))
 
     def _place(self, path: str) -> Fault:
+        game = agreed(self._lines, "game", str.lower)
         match path.split("."):
             case ["hands", index, *inside]:
-                return _place_in_hand(self._hands[int(index)], inside)
+                return _place_in_hand(game, self._hands[int(index)], inside)
             case ["open_hand", *inside]:
-                return _place_in_hand(self._open, inside)
+                return _place_in_hand(game, self._open, inside)
             case ["sides" | "players" as field, side, place]:
                 column = f"player_{int(place) + 1}" + ("_id" if field == "players" else "")
                 return _first_with(self._sides[int(side)], column)
@@ -104,14 +106,21 @@ class MatchLines:
                 return _first_with(self._lines, _MATCH_COLUMNS.get(fields[0], fields[0]))
 
 
-def _place_in_hand(lines: list[Line], path: list[str]) -> Fault:
+def _read_facts(lines: list[Line]) -> Json:
+    facts = shared(lines, {"by": from_one, "note": unguarded}) | per_side(
+        lines, dict.fromkeys(PER_SIDE, whole)
+    )
+    # Every game's columns are read, so that a cell filled in for the wrong game is refused and not lost.
+    for game in GameColumns.of_all():
+        facts |= game.facts(lines)
+    return facts
+
+
+def _place_in_hand(game: str | None, lines: list[Line], path: list[str]) -> Fault:
+    if path and game in GAMES and (found := GameColumns.of(game).locate(lines, path)):
+        return _first_with(*found)
     match path:
-        case ["sides", side, field, *_]:
-            solo = next((side for side, line in enumerate(lines) if line.get("solo", yes)), None)
-            return _first_with(burraco_sides(lines, solo)[int(side)], _HAND_COLUMNS.get(field, field))
-        case ["meld", side, place, *_]:
-            return _first_with([lines[int(side)]], f"meld_{int(place) + 1}")
-        case [field, side, *_] if side.isdigit():
+        case [field, side, *_] if side.isdigit() and int(side) < len(lines):
             return _first_with([lines[int(side)]], field)
         case [field, *_]:
             return _first_with(lines, _HAND_COLUMNS.get(field, field))
@@ -120,7 +129,7 @@ def _place_in_hand(lines: list[Line], path: list[str]) -> Fault:
 
 def _first_with(lines: list[Line], column: str) -> Fault:
     line = next((line for line in lines if column in line.cells), lines[0])
-    return at_cell(line.number, column if column in COLUMNS else "")
+    return at_cell(line.number, column if column in all_columns() else "")
 
 
 def _side(cell: str) -> int:

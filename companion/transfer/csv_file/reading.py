@@ -10,15 +10,16 @@ from itertools import groupby, islice
 
 from companion.rules.faults import fault
 from companion.rules.settings import MOST_HANDS
+from companion.transfer.csv_file.columns import all_columns
 from companion.transfer.csv_file.lines import Line
 from companion.transfer.csv_file.match import MatchLines
-from companion.transfer.csv_file.writing import COLUMNS
 from companion.transfer.report import Incoming, Report, Unimportable, at_cell
 from companion.transfer.spreadsheets.dates import Order, order_shown
 from companion.transfer.spreadsheets.headings import kind_of
 from companion.transfer.spreadsheets.rows import Row
 
 REQUIRED = ("match", "game", "hand", "side")
+FREE_TEXT = ("player_1", "player_2", "note")
 MOST_LINES = 3 * (2 * MOST_HANDS + 1)
 SORTING_SHARE = 0.2
 """Of the time that reading takes."""
@@ -27,7 +28,7 @@ _DAY = re.compile(r"\d\d?[-/ ]\d\d?[-/ ]\d+")
 
 
 def is_export_header(row: Row) -> bool:
-    return len({_name(cell) for cell in _unpacked(row).cells}.intersection(COLUMNS)) > len(REQUIRED) + 1
+    return len({_name(cell) for cell in _unpacked(row).cells}.intersection(all_columns())) > len(REQUIRED) + 1
 
 
 def csv_matches(
@@ -62,23 +63,29 @@ def csv_matches(
 
 
 def _names(header: Row, report: Report) -> list[str]:
-    names = [_name(cell) for cell in header.cells]
+    """For each cell its column, or "" if the export has no such column."""
+    names, columns = [_name(cell) for cell in header.cells], all_columns()
     for name, cell in zip(names, header.cells, strict=True):
-        if name in COLUMNS and names.count(name) > 1:
+        if name in columns and names.count(name) > 1:
             raise Unimportable(at_cell(header.number), fault("given_twice", name=name))
-        if name and name not in COLUMNS:
+        if name and name not in columns:
             report.warn(fault("column_ignored", name=cell[:40]))
     for name in REQUIRED:
         if name not in names:
             raise Unimportable(at_cell(header.number), fault("missing", name=name))
-    return names
+    return [name if name in columns else "" for name in names]
 
 
 def _cells(row: Row, names: list[str], report: Report) -> dict[str, str]:
     """Those that are filled in; none in a row that is no part of a match."""
     if len(row.cells) > len(names):
         raise Unimportable(at_cell(row.number), fault("more_cells_than_columns"))
-    cells = {name: cell for name, cell in zip(names, row.cells, strict=False) if cell and name in COLUMNS}
+    cells = {
+        name: text
+        for name, cell, untrimmed in zip(names, row.cells, row.untrimmed, strict=False)
+        # A zero-width character at either end of a name or a note is part of it.
+        if name and (text := untrimmed.strip() if name in FREE_TEXT else cell)
+    }
     if _name(cells.get("game", "")) == "game":
         return {}
     if "game" not in cells and not cells.keys() & {"player_1", "player_1_id", "hand_id"}:
@@ -99,4 +106,5 @@ def _unpacked(row: Row) -> Row:
     """Excel set up for semicolons puts each whole line in the first column, and saves it so."""
     if len(row.cells) > 1:
         return row
-    return row._replace(cells=[cell.strip() for cell in next(csv.reader([row.cells[0].replace("\n", " ")]))])
+    cells = [cell.strip() for cell in next(csv.reader([row.cells[0].replace("\n", " ")]))]
+    return row._replace(cells=cells, untrimmed=cells)

@@ -14,6 +14,7 @@ from companion.rules.race import run_race
 from companion.rules.reading import Json
 from companion.rules.settings import MOST_HANDS
 from companion.store.database import iso
+from companion.transfer.csv_file.columns import GameColumns
 from companion.transfer.intake.arrivals import id_from
 from companion.transfer.limits import MOST_OWN_ROWS
 from companion.transfer.own_sheet.layout import Layout, find_header, find_layout, is_subheading
@@ -115,8 +116,8 @@ def _scorer(answers: Answers, sides: list[list[str]], header: Row) -> Scorer:
     if answers.game is None:
         raise Unimportable(fault("game_needed"))
     table = Table.of(sides)
-    preset = answers.preset or ("cutthroat" if (answers.game, table.sides) == ("pinochle", 3) else "rulebook")
     try:
+        preset = answers.preset or GameColumns.of(answers.game).default_preset(table)
         return Scorer.of(answers.game, {"preset": preset}, table)
     except Refused as refusal:
         cause = refusal.faults[0]
@@ -131,10 +132,7 @@ def _judge(hands: list[Scores], scorer: Scorer, answers: Answers, report: Report
     if len(hands) > MOST_HANDS:
         raise Unimportable(at_cell(hands[MOST_HANDS].row.number), fault("too_many_hands", most=MOST_HANDS))
     rows = [hand.scores for hand in hands]
-    # With full scores, the tricks alone give each hand 250.
-    is_small = max(abs(points) for row in rows for points in row) < 250 and any(map(any, rows))
-    is_off_the_tens = any(points % 5 for row in rows for points in row)
-    if answers.game == "pinochle" and not answers.preset and (is_small or is_off_the_tens):
+    if not answers.preset and GameColumns.of(scorer.game.name).needs_preset(rows):
         raise Unimportable(here, fault("scale_needed"))
     counted = len(run_race(scorer.rules, [0] * scorer.table.sides, hands).running)
     if answers.rows is None and _look_like_totals(rows, counted, scorer.rules.target):

@@ -3,6 +3,8 @@
 import re
 from typing import Literal
 
+from companion.transfer.csv_file.columns import GameColumns
+
 Kind = Literal["hand", "match", "date", "note", "total", "unused", "facts"]
 
 _WORDS: dict[Kind, str] = {
@@ -15,8 +17,7 @@ _WORDS: dict[Kind, str] = {
     "totale totali somma parziale progressivo finale totalt totalsum sluttsum delsum sammenlagt tilsammen",
     "unused": "dealer mazziere giver winner vincitore vinner diff difference differenza differanse "
     "time ora tid klokke trump atout briscola trumf",
-    "facts": "bid bidder meld tricks base bud melding meldinger stikk puntata burraco burrachi pozzetto "
-    "chiusura",
+    "facts": "meld base melding meldinger",
 }
 _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 _UNITS = ("score", "scores", "points", "pts", "pt", "punti", "punteggio", "poeng")
@@ -28,12 +29,16 @@ def kind_of(label: str) -> Kind | None:
     words = re.findall(r"#|[^\W\d_º]+", label.casefold().replace("№", "#"))
     if words == ["i", "alt"]:
         return "total"
-    kinds = [_KINDS.get(word) for word in words if word not in _SMALL]
+    kinds = [_kind_of_word(word) for word in words if word not in _SMALL]
     if "total" in kinds and not re.search("[&/+]", label):
         return "total"
     if not kinds or None in kinds:
         return None
     return next((kind for kind in kinds if kind != "hand"), "hand")
+
+
+def _kind_of_word(word: str) -> Kind | None:
+    return "facts" if any(word in game.fact_headings for game in GameColumns.of_all()) else _KINDS.get(word)
 
 
 def without_units(label: str) -> str:

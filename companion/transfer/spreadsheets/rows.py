@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple, TextIO
@@ -26,6 +26,7 @@ class Row(NamedTuple):
     """Trimmed, and without the empty ones at the end."""
     passed: int = 0
     """Characters read so far."""
+    untrimmed: Sequence[str] = ()
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -66,7 +67,7 @@ def _rows(text: TextIO, separator: str, strict: bool = True) -> Iterator[Row]:
             if len(cells) > MOST_COLUMNS:
                 raise Unimportable(at_cell(number), fault("too_many_columns", most=MOST_COLUMNS))
             if cells:
-                yield Row(number, cells, passed)
+                yield Row(number, cells, passed, raw[: len(cells)])
             number, row_start = number + 1, passed
     except csv.Error:
         raise Unimportable(at_cell(number), fault("broken_quotes")) from None

@@ -64,6 +64,7 @@ def index() -> tuple[str, int]:
         f"history/{template}.html",
         key=key,
         form=form,
+        games=GAMES,
         faults=faults,
         page=page,
         player=player,

@@ -3,9 +3,10 @@
 from flask import render_template, request
 
 from companion.history.career import career_of
+from companion.history.figures import Scale
 from companion.history.leaderboard import leaderboard
 from companion.history.roster import player_names
-from companion.history.scales import Scale, scales_played
+from companion.history.scales import scales_played
 from companion.matches.identities import find_player
 from companion.web.access import require_group
 from companion.web.history import blueprint

@@ -2,8 +2,7 @@
 
 from babel.numbers import format_decimal, format_percent
 
-from companion.history.figures import Average
-from companion.history.scales import Scale
+from companion.history.figures import Average, GameFigures, Scale, acting_name
 from companion.matches.scoring import scorer_of
 from companion.rules.race import Race
 from companion.store.hands import Hand
@@ -11,7 +10,7 @@ from companion.store.models import Match
 from companion.words.game import game_name
 from companion.words.hands import race_note
 from companion.words.language import _, current_locale, ngettext
-from companion.words.names import number, seat_name, side_name, suit_name
+from companion.words.names import number, seat_name, side_name
 from companion.words.settings import match_length, preset_name
 
 
@@ -20,7 +19,7 @@ def game(match: Match) -> str:
 
 
 def scale(scale: Scale) -> str:
-    return game_name(scale.game) if scale.preset in (None, "rulebook") else preset_name(scale.name)
+    return preset_name(scale.preset) if scale.preset and scale.preset != "rulebook" else game_name(scale.game)
 
 
 def result(match: Match) -> str:
@@ -52,30 +51,14 @@ def for_a_chat(match: Match, race: Race) -> str:
     return "\n".join([*lines, hands_played(race)])
 
 
-def story(match: Match, hand: Hand) -> list[str]:
-    """Who dealt, bid, went alone or closed: what the reasons don't say."""
+def hand_details(match: Match, hand: Hand) -> list[str]:
+    """Who dealt and who bid, and what else the game tells of a hand."""
     if hand.is_penalty:
         return []
-    facts = hand.facts
     phrases = [_("Dealer: %(player)s", player=seat_name(match.sides, hand.dealer))]
     if hand.bidder is not None:
-        phrases.append(_("Bidder: %(name)s", name=_doer(match, hand, hand.bidder)))
-    if "bid" in facts:
-        phrases.append(_("Bid: %(bid)s", bid=facts["bid"]))
-    if "trump" in facts:
-        phrases.append(_("Trump: %(suit)s", suit=suit_name(facts["trump"])))
-    if "solo" in facts:
-        phrases.append(_("Alone: %(player)s", player=side_name(match.sides, facts["solo"])))
-    elif "by" in facts:
-        closers = [side for side, each in enumerate(facts.get("sides", ())) if each.get("closed")]
-        phrases += [_("Closed by: %(name)s", name=_doer(match, hand, side)) for side in closers]
-    return phrases
-
-
-def _doer(match: Match, hand: Hand, side: int) -> str:
-    if "by" in hand.facts:
-        return seat_name(match.sides, match.table.seat(side, hand.facts["by"]))
-    return side_name(match.sides, side)
+        phrases.append(_("Bidder: %(name)s", name=acting_name(match, hand, hand.bidder)))
+    return phrases + GameFigures.of(match.game).hand_details(match, hand)
 
 
 def percent(share: float) -> str:

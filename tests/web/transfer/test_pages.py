@@ -33,7 +33,7 @@ def test_only_the_group_exports_and_only_its_scorers_import(app, club):
 def test_an_import_may_be_larger_than_other_requests_up_to_its_own_limit(club, monkeypatch):
     large = SHEET + b"\n" * 100_000
     assert "1 match was imported." in upload(club.client, large, game="burraco").text
-    monkeypatch.setattr("companion.web.transfer.LARGEST_UPLOAD", 1024 * 1024)
+    monkeypatch.setattr("companion.web.transfer.routes.LARGEST_UPLOAD", 1024 * 1024)
     answer = upload(club.client, large * 11)
     assert answer.status_code == 413
     assert "The file is too large" in answer.text

@@ -1,17 +1,22 @@
-"""A player's Burraco hands. Those written as scores tell none of this."""
+"""Burraco in the history and the statistics."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
-from companion.history.figures import Rate
+from companion.history.figures import GameFigures, HandFigures, Rate, Scale, acting_name
 from companion.rules import Scorer
 from companion.rules.burraco.facts import place_in_facts
 from companion.rules.burraco.settings import BONUSES
 from companion.store.hands import Hand
+from companion.store.models import Match
+from companion.words.language import _
+from companion.words.names import side_name
 
 
 @dataclass
-class BurracoFigures:
+class BurracoHandFigures(HandFigures):
+    """Hands written as scores tell none of this."""
+
     side_closings: Rate = field(default_factory=Rate)
     own_closings: int = 0
     """Those known to be this player's: alone, or named as the one who closed."""
@@ -41,3 +46,22 @@ class BurracoFigures:
         """From the highest kind down; the kinds that only some tables play, if there are any."""
         counts = {kind: self.burracos[kind] for kind in BONUSES}
         return {kind: count for kind, count in counts.items() if count or kind in ("clean", "dirty")}
+
+
+class BurracoFigures(GameFigures):
+    other_names = ("pinella", "pinelle")
+
+    def hand_figures(self, scale: Scale) -> HandFigures:
+        return BurracoHandFigures()
+
+    def hand_details(self, match: Match, hand: Hand) -> list[str]:
+        if "solo" in hand.facts:
+            return [_("Alone: %(player)s", player=side_name(match.sides, hand.facts["solo"]))]
+        return [
+            _("Closed by: %(name)s", name=acting_name(match, hand, side))
+            for side, facts in enumerate(hand.facts.get("sides", ()))
+            if facts.get("closed") and "by" in hand.facts
+        ]
+
+
+PART = BurracoFigures()

@@ -1,15 +1,20 @@
-"""A player's Pinochle hands."""
+"""Pinochle in the history and the statistics."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.history.figures import Average, Rate
+from companion.history.figures import Average, GameFigures, HandFigures, Rate, Scale
 from companion.rules import Scorer
 from companion.rules.pinochle.facts import PinochleHand, meld_points, player_points
 from companion.rules.pinochle.settings import PinochleRules
 from companion.store.hands import Hand
+from companion.store.models import Match
+from companion.words.language import _
+from companion.words.names import suit_name
 
+BID_BANDS = {"pinochle": 50, "small": 5, "cutthroat": 50, "double_deck": 10}
+"""For each scale, how wide a range of bids is counted together."""
 TOP_BAND = 10
 
 
@@ -21,7 +26,7 @@ class Band(NamedTuple):
 
 
 @dataclass
-class PinochleFigures:
+class PinochleHandFigures(HandFigures):
     bid_band: int
     side_contracts: Rate = field(default_factory=Rate)
     """Made, out of bid."""
@@ -64,3 +69,27 @@ class PinochleFigures:
         self.side_meld.add(meld_points(facts, rules)[side])
         if len(points) == 2:
             self.own_meld.add(player_points(facts.players_melds[f"meld.{side}.{place}"], facts.trump, rules))
+
+
+class PinochleFigures(GameFigures):
+    # Cutthroat scores in tens too, but one hand of 15 cards melds and bids unlike a pair.
+    scales = (
+        Scale("pinochle", "pinochle", "rulebook"),
+        Scale("small", "pinochle", "small"),
+        Scale("cutthroat", "pinochle", "cutthroat"),
+        Scale("double_deck", "pinochle", "double_deck"),
+    )
+
+    def hand_figures(self, scale: Scale) -> HandFigures:
+        return PinochleHandFigures(BID_BANDS[scale.name])
+
+    def hand_details(self, match: Match, hand: Hand) -> list[str]:
+        phrases = []
+        if "bid" in hand.facts:
+            phrases.append(_("Bid: %(bid)s", bid=hand.facts["bid"]))
+        if "trump" in hand.facts:
+            phrases.append(_("Trump: %(suit)s", suit=suit_name(hand.facts["trump"])))
+        return phrases
+
+
+PART = PinochleFigures()
