@@ -41,4 +41,6 @@ FAULTS = {
     ),
     "min_tricks_out_of_reach": N_("The tricks hold only %(most)s, so nobody could reach that minimum."),
     "bid_beyond_the_cards": N_("No cards can make a bid of %(points)s. The most is %(most)s."),
+    "meld_given_twice": N_("Give the side's meld or each player's, not both."),
+    "scale_needed": N_("These don't look like full Pinochle scores. Say which rules were played."),
 }

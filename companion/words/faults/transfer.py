@@ -52,11 +52,9 @@ SENTENCES = {
     "rows_disagree": N_("This disagrees with row %(row)s."),
     "row_repeats": N_("Row %(row)s already has this side of this hand."),
     "side_has_no_row": N_("The row for side %(side)s is missing."),
-    "meld_given_twice": N_("Give the side's meld or each player's, not both."),
     # A sheet of one's own
     "game_needed": N_("This sheet has only scores. Say which game it is."),
     "no_such_preset_for_sheet": N_("This game is played by one of these rules: %(choices)s."),
-    "scale_needed": N_("These don't look like full Pinochle scores. Say which rules were played."),
     "running_or_hands": N_("The rows may be each hand's scores or the totals so far. Say which."),
     "no_header": N_("The sheet needs a row of names above the scores, with a column for each side."),
     "no_scores": N_("There are no scores below these names."),
