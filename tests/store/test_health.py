@@ -16,7 +16,7 @@ from companion.options import DATABASE_FILE, Options
 from companion.store.damage import find_damage
 from companion.store.database import db
 from companion.store.health import Sick, health
-from companion.web.api.health import LARGEST_READ_AT_ONCE
+from companion.web.api.health_routes import LARGEST_READ_AT_ONCE
 from tests.processes import LongMatch, environment, eventually, posix_only, private_postgres
 from tests.store.sickness import (
     PAGE,
