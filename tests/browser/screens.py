@@ -49,6 +49,8 @@ def burraco(page, club):
     yield "entry"
     press(page, "[data-save]", ".entry .fault")
     yield "entry at fault"
+    press(page, ".entry .back", "#pad")
+    page.wait_for_function("() => !history.state?.depth")
     page.evaluate("localStorage.clear()")
     yield from visit(page, "/entry?way=card", "/penalty", "/cards", "/record", "/table", under=url)
     yield from visit(page, f"/hands/{match['hands'][0]['id']}", "/rules", "/share", under=url)
@@ -85,6 +87,8 @@ def pinochle(page, club):
     page.locator(".entry [name='tricks.0']").fill("135")
     press(page, "[data-save]", ".entry .fault")
     yield "entry at fault"
+    press(page, ".entry .back", "#pad")
+    page.wait_for_function("() => !history.state?.depth")
     page.evaluate("localStorage.clear()")
     yield from visit(
         page,

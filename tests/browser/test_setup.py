@@ -63,7 +63,7 @@ def test_a_visitor_plays_after_two_touches_and_resumes_with_one(new_phone):
     page = new_phone()
     page.goto("/")
     page.get_by_role("link", name="Burraco").click()
-    for part in (".submit button", ".deal-4", "summary:visible >> nth=1"):
+    for part in (".submit button", ".deals .at-4", "summary:visible >> nth=1"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     press(page, "Start")
     expect(page.get_by_role("link", name="Keep your group's link")).to_be_visible()
@@ -229,9 +229,9 @@ def test_the_deal_follows_decks_that_are_brought_back(phone):
     expect(phone.get_by_role("textbox", name="Target")).to_have_value("1005")
     unfold(phone, "House rules")
     phone.check('[name="burraco.rules.decks"][value="3"]')
-    expect(phone.locator(".deal-4")).to_contain_text("3 decks")
+    expect(phone.locator(".deals .at-4")).to_contain_text("3 decks")
     phone.reload(wait_until="networkidle")
-    expect(phone.locator(".deal-4")).to_contain_text("3 decks")
+    expect(phone.locator(".deals .at-4")).to_contain_text("3 decks")
 
 
 @pytest.mark.parametrize(

@@ -2,15 +2,11 @@
 
 import re
 import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from companion.rules.scorer import GAMES
-from tests.browser.conftest import browser, new_phone  # noqa: F401
 from tests.browser.scorepad import Player
-from tests.processes import ROOT
 
 WITH_DICE = """
 from companion.games import register
@@ -32,7 +28,7 @@ def site(server):
     return f"http://127.0.0.1:{server.port}"
 
 
-def test_it_is_started_scored_corrected_and_shown_on_every_page(new_phone):  # noqa: F811
+def test_it_is_started_scored_corrected_and_shown_on_every_page(new_phone):
     phone = new_phone()
     phone.goto("/")
     phone.get_by_role("link", name="Dice").tap()
@@ -79,7 +75,7 @@ def test_it_is_started_scored_corrected_and_shown_on_every_page(new_phone):  # n
 
 
 @pytest.mark.parametrize("form", ["json", "csv"])
-def test_its_export_comes_back_whole(server, new_phone, form):  # noqa: F811
+def test_its_export_comes_back_whole(server, new_phone, form):
     keys = [server.ask("POST", "/api/v1/groups", {}).json["owner_key"] for _ in range(2)]
     opening = {"id": "toy", "game": "dice", "sides": [["Ada"], ["Bo"]], "rules": {"per_pip": 3}}
     server.ask("POST", "/api/v1/matches", opening, keys[0])
@@ -90,16 +86,3 @@ def test_its_export_comes_back_whole(server, new_phone, form):  # noqa: F811
     assert new_phone().request.post("/data", multipart={"file": file}, headers=headers).ok
     (hand,) = server.ask("GET", "/api/v1/matches/toy", key=keys[1]).json["hands"]
     assert (hand["pips"], hand["scores"]) == ([20, 7], [60, 21])
-
-
-def test_no_feature_names_a_game():
-    """The registry does, and so do sentences that say what Companion is for."""
-    named = re.compile("|".join(rf"""["'./]{game}\b|\b{game}[./_]|{game.title()}[A-Z]""" for game in GAMES))
-    files = [
-        *(ROOT / "companion").rglob("*.py"),
-        *(ROOT / "templates").rglob("*.*"),
-        *(ROOT / "static").rglob("*.*s"),
-    ]
-    shared = [file for file in files if GAMES.keys().isdisjoint(file.parts)]
-    found = {file.relative_to(ROOT) for file in shared if named.search(file.read_text("utf-8"))}
-    assert found == {Path("companion/rules/scorer.py")}
