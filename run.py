@@ -68,6 +68,8 @@ def prepare_tests() -> None:
 
 def test(arguments: list[str]) -> None:
     prepare_tests()
+    # Many tests start a Companion of their own, and each would compile it anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", "-rfEs", *arguments)
 
 

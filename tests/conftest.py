@@ -76,7 +76,7 @@ def club(app):
 
 @pytest.fixture
 def launch(tmp_path_factory):
-    """StartKeys `companion` on a free port, or another command, with these options in its environment."""
+    """Starts `companion` on a free port, or another command, with these options in its environment."""
     servers = []
 
     def start(options, *arguments, command=(*COMPANION, "--port=0"), **variables):

@@ -54,6 +54,7 @@ def test_a_home_server_backs_up_as_it_stops_and_doing_as_the_message_says_brings
     afresh = launch(home)
     afresh.wait_for("There are no matches there")
     assert named in afresh.output
+    assert afresh.ask("GET", "/healthz").status == 200
     assert afresh.stop() == 0
 
     shutil.copy(named, file)
