@@ -10,6 +10,9 @@ from companion.options import Options
 class Hosting:
     """With no server, nothing is counted or limited. `companion.server` puts a subclass in its place."""
 
+    has_links = True
+    """Whether other phones can reach the app. Where they can't, no page offers a link or a group."""
+
     def own_urls(self) -> list[str]:
         """Where the app is reached, if it has no public URL."""
         return [request.host_url.rstrip("/")]
@@ -41,6 +44,11 @@ def base_urls() -> list[str]:
     """Where links point. At least one, the best first, without a closing slash: add what `url_for` gives."""
     public_url = options().public_url
     return [public_url] if public_url else hosting().own_urls()
+
+
+def own_path() -> str:
+    """The request's path as a browser has it: the app may be served under a prefix."""
+    return request.script_root + request.path
 
 
 def is_loopback(host: str) -> bool:

@@ -7,6 +7,7 @@ from werkzeug import Response as BaseResponse
 from companion.games import outside_templates
 from companion.rules.cards import read_cards
 from companion.web.assets import TEMPLATES, static_path
+from companion.web.hosting import hosting, own_path
 from companion.words import hands, names, settings
 from companion.words.faults import fault_text
 from companion.words.game import GameWords, game_name
@@ -32,6 +33,8 @@ FILTERS = (
     settings.setting_label,
 )
 GLOBALS = (
+    hosting,
+    own_path,
     hands.change_text,
     hands.race_note,
     hands.rules_moved,

@@ -7,7 +7,7 @@ from companion.store.models import Match
 
 @pytest.fixture
 def start(club):
-    """StartKeys a match, and gives its row inside an application context."""
+    """Starts a match, and gives its row inside an application context."""
     with club.app.app_context():
 
         def stored(*arguments, **options):
