@@ -35,6 +35,7 @@ export default defineConfig([
     },
   },
   { files: ["static/js/**"], languageOptions: { globals: globals.browser } },
-  { files: ["static/js/worker.js"], languageOptions: { globals: globals.serviceworker } },
-  { files: ["tests/js/**"], languageOptions: { globals: globals.node } },
+  { files: ["static/js/**/*worker.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["static/js/pocket/support.js"], rules: { "no-unused-vars": ["error", { caughtErrors: "none" }] } },
+  { files: ["tests/js/**", "companion/**"], languageOptions: { globals: globals.node } },
 ]);

@@ -1,11 +1,12 @@
 """Run Companion from this folder, with nothing but Python. What it needs goes into .venv, once.
 
 python3 run.py [ARGUMENTS]       the `companion` command
+python3 run.py pocket DIR        write the pocket edition, which runs on a phone alone
 python3 run.py test [ARGUMENTS]  pytest, after fetching Chromium if there is none
 python3 run.py bench [GROUPS]    the benchmarks, which need what the tests need
 python3 run.py lint              ruff, mypy, the import contracts and ESLint
 python3 run.py translate         bring the translations in step with the texts
-python3 run.py pin               write constraints.txt anew, with the newest versions
+python3 run.py pin               pin the newest versions, in constraints.txt and for the pocket edition
 """
 
 from __future__ import annotations
@@ -70,7 +71,9 @@ def test(arguments: list[str]) -> None:
     prepare_tests()
     # Many tests start a Companion of their own, and each would compile it anew.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", "-rfEs", *arguments)
+    # One more than there are cores, since browser tests also wait.
+    workers = min((os.cpu_count() or 1) + 1, 4)
+    become("-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", "-rfEs", *arguments)
 
 
 def lint() -> None:
@@ -79,7 +82,7 @@ def lint() -> None:
     checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
     passed = [succeeds(PROGRAMS / program, *options) for program, *options in checks]
     eslint = NODE_MODULES / "eslint" / "bin" / "eslint.js"
-    passed.append(succeeds(*NODE, eslint, "static/js", "tests/js", "--no-error-on-unmatched-pattern"))
+    passed.append(succeeds(*NODE, eslint, "static/js", "tests/js", "companion"))
     sys.exit(0 if all(passed) else 1)
 
 
@@ -91,6 +94,8 @@ def pin() -> None:
     pins = sorted(f"{package['name'].lower().replace('_', '-')}=={package['version']}" for package in chosen)
     heading = "# The versions that Companion is tested with. Written by `python3 run.py pin`."
     CONSTRAINTS.write_text("\n".join([heading, *pins, ""]), encoding="utf-8")
+    install("")
+    become("-m", "companion.pocket.building.pinning")
 
 
 def install(extra: str) -> None:

@@ -8,6 +8,7 @@ from companion.cli.export import export
 from companion.cli.importing import import_
 from companion.cli.links import links
 from companion.cli.meld import meld
+from companion.cli.pocket import pocket
 from companion.cli.serve import serve
 
 
@@ -34,3 +35,4 @@ main.add_command(meld)
 main.add_command(export)
 main.add_command(import_)
 main.add_command(backup)
+main.add_command(pocket)

@@ -58,7 +58,8 @@ def _make_writable_folder(folder: Path) -> None:
 def _make_file(file: Path) -> None:
     """A new store appears with its first page written, so that an empty file is always a damaged one."""
     # If another worker gets there first, its file is the one. With no hard links, SQLite makes the file.
-    with suppress(OSError), TemporaryDirectory(dir=file.parent) as folder:
+    # Pyodide has not even the function.
+    with suppress(OSError, AttributeError), TemporaryDirectory(dir=file.parent) as folder:
         new = Path(folder, file.name)
         with closing(sqlite3.connect(new)) as connection:
             connection.execute("PRAGMA user_version = 0")

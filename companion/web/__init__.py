@@ -17,6 +17,7 @@ from companion.web import assets, cookies, errors, headers, hosting, language, t
 
 LARGEST_BODY = 64 * 1024
 FEATURES = (
+    "api",
     "calculator",
     "history",
     "home",
@@ -36,7 +37,12 @@ class IdConverter(BaseConverter):
 
 
 def create_app(
-    options: Options, *, with_api: bool = True, check_up_to: float = math.inf, only_to_read: bool = False
+    options: Options,
+    *,
+    with_api: bool = True,
+    with_links: bool = True,
+    check_up_to: float = math.inf,
+    only_to_read: bool = False,
 ) -> Flask:
     """It has none of the guards that a network calls for: serve `companion.app.create_app` instead.
 
@@ -54,8 +60,10 @@ def create_app(
     errors.init_app(app)
     app.after_request(headers.add_headers)
     app.after_request(cookies.renew)
-    for feature in ("api", *FEATURES) if with_api else FEATURES:
-        app.register_blueprint(_blueprint_of(feature))
+    is_wanted = {"api": with_api, "sharing": with_links}
+    for feature in FEATURES:
+        if is_wanted.get(feature, True):
+            app.register_blueprint(_blueprint_of(feature))
     language.defer_filters(app.jinja_env)
     return app
 

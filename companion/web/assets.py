@@ -44,19 +44,23 @@ def _send_static(filename: str) -> Response:
         response.headers["Service-Worker-Allowed"] = "/"
     if response.status_code == 200:
         response.direct_passthrough = False
-        if filename.endswith((".js", ".css")) and not filename.startswith("vendor/"):
-            response.set_data(_minified(response.get_data(), Path(filename).suffix))
-        # A streamed file would be compressed with no length, and never with gzip.
-        response.make_sequence()
+        # Whole, since a streamed file would be compressed with no length, and never with gzip.
+        response.set_data(_minified(response.get_data(), Path(filename)))
         del response.headers["Accept-Ranges"]
     return response
 
 
+def as_served(file: Path) -> bytes:
+    return _minified(file.read_bytes(), file.relative_to(STATIC))
+
+
 @cache
-def _minified(content: bytes, ending: str) -> bytes:
+def _minified(content: bytes, path: Path) -> bytes:
+    if path.suffix not in (".js", ".css") or path.parts[0] == "vendor":
+        return content
     from rcssmin import cssmin
     from rjsmin import jsmin
 
     # Neither parses its language. ESLint and tests/browser/test_assets.py catch what they would misread.
-    minified: bytes = jsmin(content) if ending == ".js" else cssmin(content)
+    minified: bytes = jsmin(content) if path.suffix == ".js" else cssmin(content)
     return minified

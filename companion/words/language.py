@@ -1,13 +1,11 @@
 """Translation of all that a player reads, into the request's language. With no app it is English."""
 
 from functools import cache
+from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
 from babel import Locale
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-from babel.support import NullTranslations, Translations
 from flask import g, has_app_context
 
 ENGLISH = "en"
@@ -33,13 +31,22 @@ def po_file(language: str) -> Path:
 
 @cache
 def catalogue(language: str) -> NullTranslations:
-    """Compiled in memory when someone first asks for the language, so the .po file is all there is."""
+    """Compiled in memory when someone first asks for the language. Only the pocket edition has .mo files."""
     if language == ENGLISH:
         return NullTranslations()
+    compiled = po_file(language).with_suffix(".mo")
+    content = compile_catalogue(language) if po_file(language).exists() else compiled.read_bytes()
+    return GNUTranslations(BytesIO(content))
+
+
+def compile_catalogue(language: str) -> bytes:
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
     compiled = BytesIO()
     with po_file(language).open("rb") as file:
         write_mo(compiled, read_po(file, locale=language))
-    return Translations(BytesIO(compiled.getvalue()))
+    return compiled.getvalue()
 
 
 def _(text: str, /, **values: object) -> str:

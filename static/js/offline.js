@@ -1,5 +1,7 @@
 // Over https or on localhost: keeps a copy of the scorepad that opens with no network.
+// In the pocket edition, that copy opens while Python is still starting.
 import { thisMatch } from "./live.js";
+import { isPocket } from "./server.js";
 
 const root = new URL("..", import.meta.url).href;
 const HEADERS = {
@@ -8,14 +10,21 @@ const HEADERS = {
 };
 
 /** The page as the server would send it now. What this phone holds is drawn again from its drafts. */
-async function keepCopy() {
+function copyOfPage() {
   const page = document.documentElement.cloneNode(true);
   page.querySelectorAll("#entry, #cards, #notice, #link, #waiting").forEach((part) => part.replaceChildren());
+  page.querySelectorAll("#scorepad > main > .note, #awake").forEach((part) => part.remove());
   page.querySelector("#scorepad").hidden = false;
+  // The first poll then brings the scorepad as it is by that time.
+  page.querySelector("#pad").dataset.mark = "";
   page.querySelector("#cards").hidden = true;
   page.querySelector("body").classList.remove("unreachable");
+  return `<!doctype html>${page.outerHTML}`;
+}
+
+async function keepCopy() {
   const cache = await caches.open(root);
-  await cache.put(thisMatch().url, new Response(`<!doctype html>${page.outerHTML}`, { headers: HEADERS }));
+  await cache.put(thisMatch().url, new Response(copyOfPage(), { headers: HEADERS }));
   await cache.put("/", new Response(thisMatch().url));
 }
 
@@ -32,4 +41,13 @@ async function install() {
   addEventListener("news", keepCopy);
 }
 
-install().catch(() => {});
+function handCopyToShell() {
+  parent.keepScorepad(new URL(thisMatch().url, location).href, copyOfPage());
+}
+
+if (isPocket) {
+  handCopyToShell();
+  addEventListener("news", handCopyToShell);
+} else {
+  install().catch(() => {});
+}

@@ -12,12 +12,17 @@ const WRITE_PATIENCE = 10000;
  * @property {?string} redirect The page to go on to.
  */
 
+/** In the pocket edition the server is on the phone: it needs no signal, and answers once it has started. */
+export const isPocket = document.querySelector("meta[name=companion-pocket]") !== null;
+
 export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 
 /** @param {Match} match @returns {Promise<?Answer>} Null if none came. */
 export async function request({ url, group }, path, { headers, ...options } = {}) {
   const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), options.body ? WRITE_PATIENCE : READ_PATIENCE);
+  if (!isPocket) {
+    setTimeout(() => giveUp.abort(), options.body ? WRITE_PATIENCE : READ_PATIENCE);
+  }
   try {
     const response = await fetch(`${url}/${path}`, {
       ...options,

@@ -2,7 +2,7 @@
 import { drawDraftList, listenToDraftList } from "./draft-list.js";
 import { nextToSend } from "./drafts.js";
 import { send } from "./outbox.js";
-import { request } from "./server.js";
+import { isPocket, request } from "./server.js";
 import { load, onChange, storedMatches } from "./storage.js";
 
 const RETRY = 3000;
@@ -11,7 +11,7 @@ const ownUrl = document.querySelector("#scorepad #pad")?.dataset.url;
 
 async function sendForAll() {
   for (const match of storedMatches()) {
-    if (match.url !== ownUrl && navigator.onLine && nextToSend(load(match))) {
+    if (match.url !== ownUrl && (isPocket || navigator.onLine) && nextToSend(load(match))) {
       await send(match, (path, options) => request(match, path, options));
       reloadIfDone(match);
     }

@@ -214,8 +214,12 @@ class ClumsyPlayer(CarefulPlayer):
     def throw_away_waiting(self) -> None:
         if self.sent < len(self.saved):
             tell("waiting hand thrown away")
-            self.press("[data-throw-away]")
-            self.press("[data-bring-back]")
+            for key in ("[data-throw-away]", "[data-bring-back]"):
+                if self.link_is == "cut":
+                    self.press(key)
+                else:
+                    # While only some answers come, news and notices move the list under a finger.
+                    self.find(key).first.dispatch_event("click")
             self.sees_scorepad()
 
     def press_for_new_scorepad(self, selector: str) -> None:

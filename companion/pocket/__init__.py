@@ -1,0 +1,18 @@
+"""The pocket edition: the app alone, inside a phone's browser.
+
+`app.py` and `routes.py` run there. `building/` writes the folder of static files that takes them there,
+and `static/js/pocket/` is the browser's side.
+"""
+
+import gc
+
+
+def start(folder: str, base_url: str) -> object:
+    """Collecting garbage would take a good part of the start, and find none."""
+    gc.disable()
+    from companion.pocket.app import Pocket
+
+    pocket = Pocket(folder, base_url)
+    gc.freeze()
+    gc.enable()
+    return pocket

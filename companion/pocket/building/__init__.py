@@ -1,0 +1,1 @@
+"""Writing the pocket edition's folder."""

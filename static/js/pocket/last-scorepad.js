@@ -1,0 +1,46 @@
+// A copy of the last scorepad, as its page would come now. It opens at once, while Python is still starting.
+const KEY = `${location.pathname} last scorepad`;
+const HEADERS = [
+  ["Content-Type", "text/html; charset=utf-8"],
+  ["Content-Security-Policy", "default-src 'self' blob: data:"],
+];
+
+/** @type {?{url: string, html: string, version: string}} */
+let copy = read();
+/** The release that is running. A copy from another would not fit its scripts. */
+let running = "";
+
+export const lastScorepadUrl = () => copy?.url;
+
+/** The answer to the first request after a start, if that is for the copy's page. */
+export function answerFromCopy({ method, url }, version) {
+  const isFirst = !running;
+  running = version;
+  if (method !== "GET") {
+    // If this comes from the scorepad, that makes a new copy from the answer.
+    keep(null);
+  }
+  const fits = isFirst && copy?.url === url && copy.version === version;
+  return fits ? { status: 200, headers: HEADERS, body: copy.html } : null;
+}
+
+/** For offline.js. */
+window.keepScorepad = (url, html) => keep({ url, html, version: running });
+
+function keep(next) {
+  copy = next;
+  try {
+    localStorage.removeItem(KEY);
+    localStorage.setItem(KEY, JSON.stringify(copy));
+  } catch {
+    // The next start then waits for Python.
+  }
+}
+
+function read() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY));
+  } catch {
+    return null;
+  }
+}

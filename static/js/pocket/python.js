@@ -1,0 +1,101 @@
+// The worker in which Python runs. It answers one request at a time, and none before its change is on the disk.
+import { readFiles, Store, Taken, writeFiles } from "./store.js";
+
+const ROOT = new URL("../../..", import.meta.url).href;
+const FOLDER = "/store";
+const store = new Store(`${ROOT} matches`);
+
+/** Pyodide, and the `Pocket` of companion/pocket/app.py. */
+export const python = { pyodide: null, pocket: null };
+/** @type {import("./store.js").Files} As they were after the last answer. */
+let files;
+let queue = start().catch(stop);
+
+/** Run a job when all before it have ended. */
+export function inTurn(job) {
+  queue = queue.then(job).catch(stop);
+  return queue;
+}
+
+async function start() {
+  const archives = ["packages", "app"].map(async (name) => (await fetch(`${ROOT}python/${name}.tar`)).arrayBuffer());
+  const stored = store.open();
+  const { loadPyodide } = await import(`${ROOT}python/pyodide.mjs`);
+  const pyodide = await loadPyodide();
+  for (const archive of archives) {
+    unpack(pyodide.FS, await archive);
+  }
+  pyodide.runPython("import sys; sys.path.insert(0, '/app')");
+  files = await stored;
+  pyodide.FS.mkdir(FOLDER);
+  writeFiles(pyodide.FS, FOLDER, files);
+  python.pyodide = pyodide;
+  python.pocket = pyodide.pyimport("companion.pocket").start(FOLDER, `${ROOT}app`);
+  // A new or upgraded store that finds no room can still be read. The first change tries again.
+  files = readFiles(pyodide.FS, FOLDER, files);
+}
+
+/** A tar of plain files. Python's own reader takes ten times as long. */
+function unpack(FS, buffer) {
+  const bytes = new Uint8Array(buffer);
+  const decoder = new TextDecoder();
+  const field = (start, length) => decoder.decode(bytes.subarray(start, start + length)).split("\0")[0];
+  for (let head = 0; bytes[head]; ) {
+    const path = `/app/${field(head + 345, 155)}/${field(head, 100)}`;
+    const size = parseInt(field(head + 124, 12), 8);
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, bytes.subarray(head + 512, head + 512 + size), { canOwn: true });
+    head += 512 * (1 + Math.ceil(size / 512));
+  }
+}
+
+export async function answer(request) {
+  const { FS } = python.pyodide;
+  const answered = ask(request);
+  if (request.method === "GET") {
+    return answered;
+  }
+  const changed = readFiles(FS, FOLDER, files);
+  try {
+    await store.keep(changed);
+    files = changed;
+    return answered;
+  } catch (error) {
+    if (error instanceof Taken) {
+      throw error;
+    }
+    python.pocket.close_store();
+    writeFiles(FS, FOLDER, files);
+    return ask(request, error.name === "QuotaExceededError" ? "phone_is_full" : "phone_failed");
+  }
+}
+
+function ask({ method, url, headers, body }, refusal = "") {
+  const given = [headers, new Uint8Array(body)].map((value) => python.pyodide.toPy(value));
+  const result = python.pocket.answer(method, url, ...given, refusal);
+  const [status, answerHeaders, answerBody] = result.toJs();
+  [...given, result].forEach((proxy) => proxy.destroy());
+  return { status, headers: answerHeaders, body: answerBody };
+}
+
+/** The shell ends this worker, and says why. Until then nothing more is answered. */
+function stop(error) {
+  console.error(error);
+  postMessage({ cause: causeOf(error), detail: String(error.message).trim().split("\n").pop() });
+  return new Promise(() => {});
+}
+
+function causeOf(error) {
+  if (error instanceof Taken) {
+    return "elsewhere";
+  }
+  if (error instanceof WebAssembly.CompileError || error instanceof SyntaxError) {
+    return "too-old";
+  }
+  if (String(error.message).includes("store_is_newer")) {
+    return "newer";
+  }
+  return { QuotaExceededError: "no-room", SecurityError: "no-storage" }[error.name] ?? "failed";
+}
+
+addEventListener("message", ({ data, ports: [port] }) => inTurn(async () => port.postMessage(await answer(data))));

@@ -1,0 +1,144 @@
+// Keeps a release's files, and hands every other request under app/ to the shell, which has Python.
+// The build puts two constants before this: FILES, which is {path: {digest, size}}, and their VERSION.
+/* global FILES, VERSION */
+importScripts("static/vendor/xz-decompress-0.2.3.min.js");
+
+const { XzReadableStream } = self["xz-decompress"];
+const ROOT = registration.scope;
+const APP = `${ROOT}app`;
+const FILE_CACHE = `${ROOT} files`;
+const AT_ONCE = 3;
+const STALLED_AFTER = 20000;
+const TYPES = {
+  css: "text/css",
+  html: "text/html; charset=utf-8",
+  js: "text/javascript",
+  json: "application/json",
+  mjs: "text/javascript",
+  mp4: "video/mp4",
+  png: "image/png",
+  svg: "image/svg+xml",
+  wasm: "application/wasm",
+};
+const POLICY = "default-src 'self' blob: data:; script-src 'self' 'wasm-unsafe-eval'; frame-ancestors 'self'";
+
+addEventListener("install", (event) => event.waitUntil(fetchRelease()));
+addEventListener("activate", (event) => event.waitUntil(dropOlderReleases()));
+addEventListener("message", ({ data }) => data === "take over" && skipWaiting());
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  // A release changes as a whole, so the digest in a static file's address says nothing here.
+  const path = request.url.slice(ROOT.length).split(/[?#]/)[0].replace(/^app\/static\/\w+/, "static");
+  const file = path || "index.html";
+  if (!request.url.startsWith(ROOT)) {
+    return;
+  }
+  if (Object.hasOwn(FILES, file)) {
+    event.respondWith(releaseFile(file));
+  } else if (path.startsWith("app/")) {
+    event.respondWith(appAnswer(request));
+  }
+});
+
+// The release
+
+const addressOf = (path) => `${ROOT}files/${FILES[path].digest}.bin`;
+
+async function fetchRelease() {
+  const cache = await caches.open(FILE_CACHE);
+  const kept = new Set((await cache.keys()).map(({ url }) => url));
+  const sizeOf = (paths) => paths.reduce((sum, path) => sum + FILES[path].size, 0);
+  const missing = Object.keys(FILES).filter((path) => !kept.has(addressOf(path)));
+  const total = sizeOf(Object.keys(FILES));
+  let got = total - sizeOf(missing);
+  const pages = await shells();
+  const tell = (news) => pages.forEach((page) => page.postMessage(news));
+
+  async function fetchInTurn() {
+    while (missing.length) {
+      await fetchFile(missing.pop(), (bytes) => {
+        got += bytes;
+        tell({ got, total });
+      });
+    }
+  }
+
+  // Every turn runs to its end, so that a failure loses no file but its own.
+  const turns = await Promise.allSettled(Array.from({ length: AT_ONCE }, fetchInTurn));
+  const failed = turns.find(({ status }) => status === "rejected");
+  if (failed) {
+    tell({ trouble: failed.reason.name });
+    throw failed.reason;
+  }
+}
+
+async function fetchFile(path, onBytes = () => {}) {
+  const packed = await download(addressOf(path), onBytes);
+  const digest = [...new Uint8Array(await crypto.subtle.digest("SHA-256", await packed.arrayBuffer()))];
+  if (digest.map((byte) => byte.toString(16).padStart(2, "0")).join("") !== FILES[path].digest) {
+    throw new Error(`What came for ${path} is not the release's.`);
+  }
+  const content = await new Response(new XzReadableStream(packed.stream())).arrayBuffer();
+  const type = TYPES[path.split(".").pop()] ?? "application/octet-stream";
+  const headers = { "Content-Type": type, "Content-Security-Policy": POLICY, "Cache-Control": "no-cache" };
+  await (await caches.open(FILE_CACHE)).put(addressOf(path), new Response(content, { headers }));
+}
+
+/** A link that has gone silent is given up, so that it can be tried again. */
+async function download(url, onBytes) {
+  const giveUp = new AbortController();
+  const wait = () => setTimeout(() => giveUp.abort(), STALLED_AFTER);
+  let timer = wait();
+  const reader = (await fetch(url, { signal: giveUp.signal, cache: "no-store" })).body.getReader();
+  const chunks = [];
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    clearTimeout(timer);
+    timer = wait();
+    chunks.push(read.value);
+    onBytes(read.value.length);
+  }
+  return new Blob(chunks);
+}
+
+async function releaseFile(path) {
+  const kept = () => caches.match(addressOf(path), { cacheName: FILE_CACHE });
+  return (await kept()) ?? fetchFile(path).then(kept);
+}
+
+async function dropOlderReleases() {
+  const cache = await caches.open(FILE_CACHE);
+  const wanted = new Set(Object.keys(FILES).map(addressOf));
+  const older = (await cache.keys()).filter(({ url }) => !wanted.has(url));
+  await Promise.all(older.map((file) => cache.delete(file)));
+}
+
+// The app
+
+async function shells() {
+  const windows = await clients.matchAll({ includeUncontrolled: true });
+  return windows.filter(({ url }) => url.startsWith(ROOT) && !url.startsWith(`${APP}/`));
+}
+
+async function appAnswer(request) {
+  if (request.destination === "document") {
+    // A link that was opened in a tab of its own.
+    return Response.redirect(`${ROOT}#${request.url.slice(APP.length)}`);
+  }
+  return askPython(request);
+}
+
+/** Every shell is asked, and the one that has Python answers. */
+async function askPython(original) {
+  const { method, url } = original;
+  const headers = [...original.headers, ["Accept-Language", navigator.languages.join()]];
+  const request = { method, url, headers, body: await original.arrayBuffer() };
+  const answers = (await shells()).map((shell) => {
+    const { port1, port2 } = new MessageChannel();
+    shell.postMessage({ request, version: VERSION }, [port2]);
+    return new Promise((resolve) => {
+      port1.onmessage = ({ data }) => resolve(data);
+    });
+  });
+  const { body, ...head } = await Promise.any(answers);
+  return new Response(body.length ? body : null, head);
+}

@@ -1,0 +1,65 @@
+// The page that outlives the app's own. It installs the release, owns Python and passes requests on to it.
+import { hideApp, showApp } from "./frame.js";
+import { hasRelease } from "./install.js";
+import { answerFromCopy } from "./last-scorepad.js";
+
+const { say, isSupported } = window.cover;
+const root = new URL(".", location).href;
+
+/** @type {?Worker} */
+let python = null;
+
+async function start() {
+  if (!(await hasRelease())) {
+    return;
+  }
+  say("starting");
+  // The newest tab always gets its turn, since a phone freezes the others. store.js refuses their writes.
+  navigator.locks.request(root, { steal: true }, runPython).catch(() => stop("elsewhere"));
+}
+
+function runPython() {
+  python = new Worker(new URL("python.js", import.meta.url), { type: "module" });
+  python.addEventListener("message", ({ data }) => stop(data.cause, data.detail));
+  python.addEventListener("error", ({ message }) => stop("too-old", message));
+  navigator.serviceWorker.addEventListener("message", passOn);
+  navigator.serviceWorker.startMessages();
+  showApp();
+  // Without this, a browser that is short of room may erase the matches unasked.
+  navigator.storage?.persist?.().catch(() => {});
+  // The lock is held for as long as the page lives.
+  return new Promise(() => {});
+}
+
+function passOn({ data: { request, version }, ports: [port] }) {
+  if (!request || !python) {
+    return;
+  }
+  const copy = answerFromCopy(request, version);
+  if (copy) {
+    port.postMessage(copy);
+  } else {
+    python.postMessage(request, [port, request.body]);
+  }
+}
+
+function stop(cause, detail) {
+  python?.terminate();
+  python = null;
+  hideApp();
+  say(cause, detail);
+}
+
+document.getElementById("cover").addEventListener("click", ({ target }) => {
+  if (target.matches("button")) {
+    location.reload();
+  }
+});
+// Chrome's own offer, which page.js makes from a key.
+addEventListener("beforeinstallprompt", (event) => {
+  event.preventDefault();
+  window.installOffer = event;
+});
+if (isSupported) {
+  start().catch((error) => stop(error.name === "SecurityError" ? "no-storage" : "failed", error.message));
+}

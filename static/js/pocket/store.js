@@ -1,0 +1,142 @@
+// Keeps SQLite's files in IndexedDB. Python works on a copy in memory, and each change is written whole or
+// not at all. Files are kept in blocks, so a saved hand writes only the end of SQLite's log.
+const FILES = ["companion.sqlite3", "companion.sqlite3-wal"];
+const BLOCK = 32 * 1024;
+
+/** @typedef {Map<string, Uint8Array>} Files By name. */
+
+/** Another tab has taken the store. */
+export class Taken extends Error {}
+
+export class Store {
+  /** @type {?IDBDatabase} */
+  #database = null;
+  #turn = crypto.randomUUID();
+  /** @type {Files} As IndexedDB has them. */
+  #kept = new Map();
+
+  constructor(name) {
+    this.name = name;
+  }
+
+  /** Reads the files. From now on, no tab that opened the store earlier can write to it. */
+  async open() {
+    const transaction = await this.#begin();
+    transaction.objectStore("turn").put(this.#turn, "holder");
+    const blocks = FILES.map((name) => transaction.objectStore("blocks").getAll(blocksOf(name, 0)));
+    await completed(transaction);
+    this.#kept = new Map(FILES.map((name, index) => [name, joined(blocks[index].result)]));
+    return this.#kept;
+  }
+
+  /** Resolves once the files are on the disk. @param {Files} files */
+  async keep(files) {
+    const changed = FILES.filter((name) => files.get(name) !== this.#kept.get(name));
+    if (!changed.length) {
+      return;
+    }
+    const transaction = await this.#begin();
+    const holder = transaction.objectStore("turn").get("holder");
+    holder.onsuccess = () => {
+      if (holder.result !== this.#turn) {
+        transaction.abort();
+        return;
+      }
+      for (const name of changed) {
+        putChanges(transaction.objectStore("blocks"), name, this.#kept.get(name), files.get(name));
+      }
+    };
+    try {
+      await completed(transaction);
+    } catch (error) {
+      this.#database.close();
+      this.#database = null;
+      throw holder.readyState === "done" && !holder.error && holder.result !== this.#turn ? new Taken() : error;
+    }
+    this.#kept = files;
+  }
+
+  async #begin() {
+    const begin = () => this.#database.transaction(["blocks", "turn"], "readwrite", { durability: "strict" });
+    try {
+      return begin();
+    } catch {
+      // It was never opened, or Safari has closed it while the phone slept.
+      this.#database = await connect(this.name);
+      return begin();
+    }
+  }
+}
+
+/** The files in Python's memory. Only those written since the last look are read again. */
+export function readFiles(FS, folder, last) {
+  const files = new Map(last);
+  for (const name of FILES) {
+    const path = `${folder}/${name}`;
+    if (!FS.analyzePath(path).exists) {
+      files.set(name, new Uint8Array());
+    } else if (FS.stat(path).mtime.getTime()) {
+      files.set(name, FS.readFile(path));
+      FS.utime(path, 0, 0);
+    }
+  }
+  return files;
+}
+
+/** While SQLite has none of them open. */
+export function writeFiles(FS, folder, files) {
+  for (const [name, content] of files) {
+    if (content.length) {
+      FS.writeFile(`${folder}/${name}`, content);
+      FS.utime(`${folder}/${name}`, 0, 0);
+    }
+  }
+}
+
+function connect(name) {
+  const request = indexedDB.open(name, 1);
+  request.onupgradeneeded = () => ["blocks", "turn"].forEach((each) => request.result.createObjectStore(each));
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+function completed(transaction) {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error ?? new Error("The write was called off."));
+  });
+}
+
+function blocksOf(name, first) {
+  return IDBKeyRange.bound([name, first], [name, Infinity]);
+}
+
+function putChanges(blocks, name, before, after) {
+  const count = Math.ceil(after.length / BLOCK);
+  for (let index = 0; index < count; index++) {
+    const [old, block] = [before, after].map((file) => file.subarray(index * BLOCK, (index + 1) * BLOCK));
+    if (!isSame(old, block)) {
+      // A view would take its whole file along.
+      blocks.put(block.slice(), [name, index]);
+    }
+  }
+  blocks.delete(blocksOf(name, count));
+}
+
+/** Four bytes at a time: SQLite's pages, and its log's headers, all come in fours. */
+function isSame(first, second) {
+  const [one, other] = [first, second].map((bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4));
+  let index = 0;
+  while (index < one.length && one[index] === other[index]) {
+    index++;
+  }
+  return index === one.length && index === other.length;
+}
+
+function joined(blocks) {
+  const file = new Uint8Array(blocks.reduce((size, block) => size + block.length, 0));
+  blocks.forEach((block, index) => file.set(block, index * BLOCK));
+  return file;
+}
