@@ -62,7 +62,7 @@ class Intake:
             match = here.get(row["id"]) or self._beginnings.take(arrival)
             self.roster.note(row["sides"], row["players"], is_new=match is None)
             if match:
-                if match.id != row["id"] and can_grow(match, row["hands"]):
+                if can_grow(match, row):
                     self._growing.append((arrival, match))
                 else:
                     self._pass_over(arrival, match)
@@ -83,7 +83,7 @@ class Intake:
             for batch in self._waiting():
                 self._store_matches(batch)
             for arrival, match in self._growing:
-                if grow(match, arrival.match["hands"]):
+                if grow(match, arrival.match):
                     self._report.grown += 1
                 else:
                     self._pass_over(arrival, match)

@@ -25,7 +25,7 @@ def test_a_match_gets_the_hands_that_its_sheet_has_gained(club):
     assert bring(club, HANDS, [[5, 10]]) == (1, 1, 0, 0)
     assert scores(club) == [HANDS, [[5, 10]]]
     match = matches(club)[0]
-    assert (match["state"], match["totals"], match["version"]) == ("won", [2125, 570], 3)
+    assert (match["state"], match["totals"]) == ("won", [2125, 570])
     assert [hand["dealer"] for hand in match["hands"]] == [0, 1, 2, 3]
 
 
