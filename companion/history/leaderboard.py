@@ -9,7 +9,7 @@ from sqlalchemy import select
 from companion.history.figures import Record, Scale, outcomes
 from companion.history.roster import player_names
 from companion.history.scales import kept_by, on_scale
-from companion.history.search import plain
+from companion.matches.players import plain
 from companion.store.database import db
 from companion.store.models import Match
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import and_, func, select
 
-from companion.history.search import plain
+from companion.matches.players import plain
 from companion.store.database import db
 from companion.store.models import Match, Player, Seat
 
@@ -20,7 +20,7 @@ class Member(NamedTuple):
 def roster(group_pk: int) -> list[Member]:
     """By name. Matches in the bin don't count."""
     query = (
-        select(Player.id, Player.name, func.count(Match.pk), func.max(Match.started_at))
+        select(Player.id, Player.name, func.count(Match.pk.distinct()), func.max(Match.started_at))
         .outerjoin(Seat, Seat.player_pk == Player.pk)
         .outerjoin(Match, and_(Match.pk == Seat.match_pk, Match.binned_at.is_(None)))
         .where(Player.group_pk == group_pk)

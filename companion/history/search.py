@@ -1,13 +1,13 @@
 """Finding players and games by what someone types, whatever its case and accents."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from sqlalchemy import select
 
 from companion.history.figures import GameFigures
+from companion.matches.players import plain
 from companion.rules.scorer import GAMES
 from companion.store.database import db
 from companion.store.models import Player
@@ -18,8 +18,6 @@ MOST_WORDS = 8
 # Shorter than this, "Pino" and "Pina" are people.
 SHORTEST_GAME_WORD = 5
 
-# The letters that Unicode doesn't take apart into a plain letter and a mark.
-_PLAIN = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "đ": "d", "ð": "d", "þ": "th", "ł": "l", "ı": "i"})
 _BETWEEN_WORDS = re.compile(r"[\s,;&+/.'’-]+")
 
 
@@ -28,11 +26,6 @@ class Meaning(NamedTuple):
 
     player_pks: list[int]
     games: list[str]
-
-
-def plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def meanings(group_pk: int, search: str) -> list[Meaning]:

@@ -1,33 +1,48 @@
-"""Changing a match's names, rules, start, dealer or state."""
+"""Changing a match's names, rules, start, dealer, state, date or result, or one of its players."""
 
 from collections.abc import Collection
 from dataclasses import replace
+from datetime import datetime
 from typing import Any, Literal
 
 from sqlalchemy import exists, select
 
 from companion.matches.editing import editing, lock_group, raise_version
 from companion.matches.ledger import hand_count
-from companion.matches.players import Seating, folded, forget_unseated, recognise, seat, seated_players
+from companion.matches.players import Name, Seating, folded, forget_unseated, recognise, seat, seated_players
+from companion.matches.refusals import Conflict
+from companion.matches.results import Instant, Result
 from companion.matches.scoring import race_of, rescored, scorer_of
 from companion.matches.starting import Sides, misfits, opening_of
 from companion.matches.steps import Steps, change_made
 from companion.rules import Scorer
 from companion.rules.facts import PerSide
-from companion.rules.faults import Impossible, Refused, fault, under
+from companion.rules.faults import Impossible, Malformed, Refused, fault, under
 from companion.rules.race import Race, run_race
 from companion.rules.reading import Json, Number, Points, Shape, read
-from companion.store.database import db, writing
+from companion.store.database import db, iso, writing
 from companion.store.hands import Hand
 from companion.store.models import Match, Revision, Seat
 
+MOST_REPLACED = 20
 
-class Changes(Shape):
+
+class Replacement(Shape):
+    """Someone takes over a seat. The hands so far stay with whoever played them."""
+
+    seat: Points
+    name: Name
+
+
+class Changes(Result):
     sides: Sides | None = None
     rules: dict[str, Any] | None = None
     start: PerSide[Number] | None = None
     dealer: Points | None = None
     state: Literal["ended", "running"] | None = None
+    started_at: Instant | None = None
+    dated: bool | None = None
+    replace: Replacement | None = None
 
 
 def change_match(
@@ -48,6 +63,8 @@ def change_match(
 def revert_change(match: Match, revision: Revision, players: list[list[str | None]] | None) -> None:
     """Inside `editing`, with the group locked. `players` sat there before, which tells namesakes apart."""
     was, became, before = revision.before or {}, revision.after or {}, _own_fields(match)
+    if "replaced" in was:
+        match.replaced = was["replaced"] or None
     if "sides" in was:
         # The other seats keep today's names, which may have changed in every match since.
         sides = [
@@ -57,7 +74,9 @@ def revert_change(match: Match, revision: Revision, players: list[list[str | Non
         _rename(match, sides, seated_players(match, players))
     if "rules" in was:
         _play_by(match, Scorer.of(match.game, was["rules"], match.table))
-    for name in was.keys() & {"start", "dealer", "ended_early"}:
+    if "started_at" in was:
+        match.started_at = datetime.fromisoformat(was["started_at"])
+    for name in was.keys() & {"start", "dealer", "ended_early", "dated", *Result.model_fields}:
         setattr(match, name, was[name])
     _record(match, before, was)
 
@@ -65,11 +84,18 @@ def revert_change(match: Match, revision: Revision, players: list[list[str | Non
 def race_under(match: Match, rules: Json, start: list[int] | None = None) -> Race:
     """How the match would stand with these rules changed. Nothing is stored."""
     scorer = _scorer_with(match, rules)
+    if match.result is not None:
+        return race_of(match)
     return run_race(scorer.rules, start or match.start, _rescored_by(match, scorer), match.ended_early)
 
 
 def _own_fields(match: Match) -> Json:
-    return opening_of(match) | {"ended_early": match.ended_early}
+    return opening_of(match) | {
+        "ended_early": match.ended_early,
+        "started_at": iso(match.started_at),
+        "dated": match.dated,
+        "replaced": match.replaced or [],
+    }
 
 
 def _record(match: Match, before: Json, names: Collection[str]) -> None:
@@ -81,6 +107,14 @@ def _apply(match: Match, changes: Changes, preferred: Seating | None) -> None:
     Impossible.if_any(misfits(match.table, changes.start, changes.dealer))
     if changes.sides is not None:
         _rename(match, changes.sides, preferred)
+    if changes.replace:
+        _replace(match, changes.replace, preferred)
+    if result := changes.result_fields(scorer_of(match)):
+        _correct_result(match, result)
+    if changes.started_at:
+        match.started_at, match.dated = changes.started_at, True
+    if changes.dated is not None:
+        match.dated = changes.dated
     if changes.rules:
         _play_by(match, _scorer_with(match, changes.rules))
     if changes.start is not None:
@@ -90,6 +124,36 @@ def _apply(match: Match, changes: Changes, preferred: Seating | None) -> None:
     # New rules or a new start may just have decided the match, or reopened it.
     if changes.state == "running" or (changes.state and race_of(match).state == "running"):
         match.ended_early = changes.state == "ended"
+
+
+def _correct_result(match: Match, fields: Json) -> None:
+    if match.result is None:
+        raise Conflict(fault("not_a_result", "result"))
+    match.result, match.winner, match.wins = fields["result"], fields["winner"], fields["wins"]
+
+
+def _replace(match: Match, new: Replacement, preferred: Seating | None) -> None:
+    if new.seat >= match.table.seats:
+        raise Impossible(fault("no_such_seat", "replace.seat", most=match.table.seats - 1))
+    if not new.name:
+        raise Malformed(fault("name_missing", "replace.name"))
+    side, place = match.table.place(new.seat)
+    if folded(new.name) == folded(match.sides[side][place]):
+        return
+    if match.state != "running":
+        raise Conflict(fault("match_is_over"))
+    if folded(new.name) in (folded(name) for names in match.sides for name in names):
+        raise Impossible(fault("already_seated", "replace.name", name=new.name))
+    replaced = match.replaced or []
+    if len(replaced) == MOST_REPLACED:
+        raise Conflict(fault("too_many_replaced", most=MOST_REPLACED))
+    earlier = {id for former in replaced if former["seat"] == new.seat for id in former["hands"]}
+    if hands := [hand.id for hand in match.hands if hand.id not in earlier]:
+        leaver = {"name": match.sides[side][place], "player": match.players[side][place]}
+        match.replaced = [*replaced, {"seat": new.seat, **leaver, "hands": hands}]
+    sides = [list(names) for names in match.sides]
+    sides[side][place] = new.name
+    _rename(match, sides, preferred)
 
 
 def _rename(match: Match, sides: list[list[str]], preferred: Seating | None = None) -> None:

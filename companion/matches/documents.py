@@ -8,6 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from companion.matches.players import Name
 from companion.matches.scoring import race_of, scorer_of
 from companion.matches.starting import ClientId
 from companion.rules.facts import PerSide, Side
@@ -19,6 +20,15 @@ from companion.store.hands import Hand
 from companion.store.models import Match
 
 Instant = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
+
+
+class Replaced(Shape, defer_build=True):
+    """A player who left in mid-match."""
+
+    seat: Points
+    name: Name
+    player: ClientId | None
+    hands: list[ClientId] = Field(description="The ids of the hands that they played.")
 
 
 class MatchSummary(Shape, defer_build=True):
@@ -38,6 +48,11 @@ class MatchSummary(Shape, defer_build=True):
     totals: PerSide[int]
     victory_points: PerSide[int] | None
     open_hand: Json | None
+    # These are left out at their defaults, since an export in format 1 can't have them.
+    result: PerSide[int] | None = Field(None, description="In place of hands; all 0 for a winner alone.")
+    wins: PerSide[int] | None = Field(None, description="A starting tally: the matches won before.")
+    dated: bool = Field(True, description="If false, started_at only gives the match a place in the lists.")
+    replaced: list[Replaced] | None = None
 
 
 class HandHeading(Shape, defer_build=True):
@@ -65,6 +80,7 @@ class HandResult(Shape, defer_build=True):
 
 
 _SUMMARY, _HEADING, _RESULT = (tuple(each.model_fields) for each in (MatchSummary, HandHeading, HandResult))
+_DEFAULTS = {name: field.default for name, field in MatchSummary.model_fields.items()}
 
 
 def match_summary(match: Match) -> Json:
@@ -72,12 +88,14 @@ def match_summary(match: Match) -> Json:
 
 
 def _summary(match: Match, rules: Settings) -> Json:
+    is_scored = match.state != "running" and match.has_totals
     worked_out = {
         "rules": rules.model_dump(),
         "started_at": iso(match.started_at),
-        "victory_points": None if match.state == "running" else rules.victory_points(match.totals),
+        "victory_points": rules.victory_points(match.totals) if is_scored else None,
     }
-    return {name: worked_out[name] if name in worked_out else getattr(match, name) for name in _SUMMARY}
+    values = {name: worked_out[name] if name in worked_out else getattr(match, name) for name in _SUMMARY}
+    return {name: value for name, value in values.items() if value is not _DEFAULTS[name]}
 
 
 def match_document(match: Match) -> Json:

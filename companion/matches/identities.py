@@ -89,7 +89,7 @@ def _called(group_pk: int, name: str) -> Player | None:
 
 def _matches_of(player: Player, ids: Collection[str] | None = None) -> Sequence[int]:
     """Their row numbers, those in the bin included."""
-    query = select(Seat.match_pk).where(Seat.player_pk == player.pk).order_by(Seat.match_pk)
+    query = select(Seat.match_pk).where(Seat.player_pk == player.pk).distinct().order_by(Seat.match_pk)
     if ids is not None:
         query = query.join(Match).where(Match.id.in_(ids))
     return db.session.scalars(query).all()
@@ -113,14 +113,19 @@ def _hand_over(match_pks: Sequence[int], player: Player, successor: Player) -> N
     db.session.flush()
     for first in range(0, len(match_pks), MATCHES_AT_ONCE):
         pks = match_pks[first : first + MATCHES_AT_ONCE]
-        held = select(Match.pk, Match.version, Match.sides, Match.players).where(Match.pk.in_(pks))
+        held = select(Match.pk, Match.version, Match.sides, Match.players, Match.replaced)
+        held = held.where(Match.pk.in_(pks)).order_by(Match.pk).with_for_update()
         changes = []
-        for pk, version, sides, players in db.session.execute(held.order_by(Match.pk).with_for_update()):
+        for pk, version, sides, players, replaced in db.session.execute(held):
+            for former in replaced or ():
+                if former["player"] == player.id:
+                    former.update(name=successor.name, player=successor.id)
             for names, ids in zip(sides, players, strict=True):
                 if player.id in ids:
                     place = ids.index(player.id)
                     names[place], ids[place] = successor.name, successor.id
-            changes.append({"pk": pk, "version": version + 1, "sides": sides, "players": players})
+            seated = {"sides": sides, "players": players, "replaced": replaced}
+            changes.append({"pk": pk, "version": version + 1, **seated})
         db.session.execute(update(Match), changes)
         if successor is not player:
             seats = update(Seat).where(Seat.player_pk == player.pk, Seat.match_pk.in_(pks))

@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from companion.rules import Scorer, Table
 from companion.rules.facts import Facts
-from companion.rules.race import Race, run_race
+from companion.rules.race import Race, given_result, run_race
 from companion.rules.reading import Json
 from companion.rules.score import Reason
+from companion.rules.settings import Settings
 from companion.store.hands import Hand
 from companion.store.models import Match
 
@@ -24,7 +25,16 @@ def stored_scorer(game: str, rules: str, table: Table) -> Scorer:
 
 
 def race_of(match: Match) -> Race:
-    return run_race(scorer_of(match).rules, match.start, match.hands, match.ended_early)
+    rules = scorer_of(match).rules
+    if match.result is not None:
+        return race_of_result(rules, match.result, match.winner, match.wins)
+    return run_race(rules, match.start, match.hands, match.ended_early)
+
+
+def race_of_result(rules: Settings, result: list[int], winner: int | None, wins: list[int] | None) -> Race:
+    """A starting tally is over, but is itself neither won nor drawn."""
+    race = given_result(rules, result, winner)
+    return race._replace(state="ended", winner=None) if wins else race
 
 
 def settle(match: Match) -> None:

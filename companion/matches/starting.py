@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, WithJsonSchema
@@ -10,15 +11,18 @@ from sqlalchemy import select
 from companion.matches.editing import lock_group
 from companion.matches.players import Name, Seating, folded, recognise, seat
 from companion.matches.refusals import Conflict
+from companion.matches.results import Instant, Result
+from companion.matches.scoring import settle
 from companion.rules import Scorer, Table
 from companion.rules.facts import PerSide
 from companion.rules.faults import Fault, Impossible, Malformed, fault
-from companion.rules.reading import Json, Number, Points, Shape, read
-from companion.store.database import db, writing
+from companion.rules.reading import Json, Number, Points, read
+from companion.store.database import db, iso, now, writing
 from companion.store.models import Match, Revision, new_id
 
 ID_PATTERN = re.compile("[A-Za-z0-9-]{1,64}")
 ID_SCHEMA = {"type": "string", "pattern": f"^{ID_PATTERN.pattern}$"}
+OPENING = ("game", "sides", "rules", "start", "dealer")
 
 
 def _client_id(text: str) -> str:
@@ -31,13 +35,15 @@ ClientId = Annotated[str, AfterValidator(_client_id), WithJsonSchema(ID_SCHEMA)]
 Sides = PerSide[Annotated[list[Name], Field(max_length=2)]]
 
 
-class NewMatch(Shape):
+class NewMatch(Result):
     id: ClientId | None = None
     game: str
     sides: Sides
     rules: dict[str, Any] | None = None
     start: PerSide[Number] | None = None
     dealer: Points = 0
+    started_at: Instant | None = None
+    dated: bool = True
 
     def scorer(self) -> Scorer:
         """The match's rules, once all its parts are seen to fit together."""
@@ -67,21 +73,25 @@ def start_match(group_pk: int, data: object, preferred: Seating | None = None) -
         lock_group(group_pk)
         match = db.session.scalar(select(Match).where(Match.group_pk == group_pk, Match.id == new.id))
         if match is None:
-            return create(group_pk, new.id, opening, recognise(group_pk, new.sides, preferred)), True
+            seating = recognise(group_pk, new.sides, preferred)
+            return create(group_pk, new.id, opening, seating, new.started_at), True
         first = db.session.get(Revision, (match.pk, 1))
-        if _essence(first.after if first and first.after else opening_of(match)) != _essence(opening):
+        was, at = (first.after, first.at) if first and first.after else (opening_of(match), match.started_at)
+        if _essence(was) != _essence(opening) or (new.started_at and iso(new.started_at) != iso(at)):
             raise Conflict(fault("id_taken", "id"))
         return match, False
 
 
 def opening_of(match: Match) -> Json:
-    return {name: getattr(match, name) for name in ("game", "sides", "rules", "start", "dealer")}
+    names = [*OPENING, *(Result.model_fields if match.result is not None else ())]
+    return {name: getattr(match, name) for name in names} | ({} if match.dated else {"dated": False})
 
 
 def opening_for(new: NewMatch) -> Json:
     scorer = new.scorer()
-    start = new.start or [0] * scorer.table.sides
-    return new.model_dump(exclude={"id"}) | {"rules": scorer.rules.model_dump(), "start": start}
+    filled_in = {"rules": scorer.rules.model_dump(), "start": new.start or [0] * scorer.table.sides}
+    opening = new.model_dump(include=set(OPENING)) | filled_in | new.result_fields(scorer)
+    return opening | ({} if new.dated else {"dated": False})
 
 
 def _essence(opening: Json) -> Json:
@@ -91,10 +101,18 @@ def _essence(opening: Json) -> Json:
     return opening | {"sides": sides, "rules": Scorer.of(opening["game"], opening["rules"], table).rules}
 
 
-def create(group_pk: int, id: str | None, opening: Json, seating: Seating, **place: object) -> Match:
+def create(
+    group_pk: int,
+    id: str | None,
+    opening: Json,
+    seating: Seating,
+    started_at: datetime | None = None,
+    **place: object,
+) -> Match:
     """Inside `writing`. `place` is a rematch's `series` and `leg`."""
-    fields = {"hands": [], "state": "running", "totals": opening["start"], **opening, **place}
-    match = Match(group_pk=group_pk, id=id or new_id(), **fields)
+    at = started_at or now()
+    match = Match(group_pk=group_pk, id=id or new_id(), hands=[], started_at=at, **opening, **place)
+    settle(match)
     seat(match, seating)
-    db.session.add(Revision(match_pk=match.pk, version=1, action="started", after=opening))
+    db.session.add(Revision(match_pk=match.pk, version=1, at=at, action="started", after=opening))
     return match

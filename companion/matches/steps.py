@@ -83,6 +83,12 @@ def change_made(after: Json) -> str:
     """The name of a change to the match's own fields."""
     if list(after) == ["ended_early"]:
         return "ended" if after["ended_early"] else "resumed"
+    if "replaced" in after:
+        return "replaced"
+    if after and after.keys() <= {"started_at", "dated"}:
+        return "date"
+    if after and after.keys() <= {"result", "winner", "wins"}:
+        return "result"
     return next(iter(after)) if len(after) == 1 and "game" not in after else "match"
 
 

@@ -48,6 +48,12 @@ def run_race(rules: Settings, start: list[int], entries: Iterable[Scored], ended
     return Race(state, winner, totals, running, hands, victory_points)
 
 
+def given_result(rules: Settings, totals: list[int], winner: int | None = None) -> Race:
+    """A match of which only the end is known. The highest total wins, unless the winner is given."""
+    state, winner = _by_totals(totals) if winner is None else ("won", winner)
+    return Race(state, winner, totals, [], 0, rules.victory_points(totals) if any(totals) else None)
+
+
 def points_to_go(rules: Settings, total: int) -> int:
     return max(rules.target - total, 0)
 
@@ -62,6 +68,8 @@ def bidder_decides(rules: Settings, totals: list[int], scores: list[int]) -> boo
 
 def why_not_the_highest(rules: Settings, race: Race) -> Literal["bidders_first", "bid_to_win"] | None:
     """The rule that keeps the win from a side at the target, where the totals alone would not."""
+    if race.state != "running" and not race.running:
+        return None
     if race.winner is not None:
         return "bidders_first" if race.winner != _by_totals(race.totals)[1] else None
     there = [] if rules.hands else _at_target(rules, race.totals)

@@ -3,12 +3,15 @@
 from datetime import UTC, datetime
 
 from sqlalchemy import JSON, BigInteger, DateTime, Dialect, Integer, TypeDecorator
+from sqlalchemy.dialects.postgresql import JSONB
 
 from companion.rules.reading import Json
 from companion.store.hands import Hand
 
 # SQLite numbers rows by itself only in a column declared INTEGER, which there is 64 bits wide.
 RowNumber = BigInteger().with_variant(Integer, "sqlite")
+# PostgreSQL can neither compare nor index its plain JSON.
+ComparableJson = JSON().with_variant(JSONB, "postgresql")
 
 
 class Instant(TypeDecorator[datetime]):

@@ -5,18 +5,20 @@ Edits inside a JSON column go unnoticed: assign a new value.
 
 import secrets
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
-from sqlalchemy import JSON, ForeignKey, Index, String, Text, UniqueConstraint, select
+from sqlalchemy import JSON, ForeignKey, Index, String, Text, UniqueConstraint, select, true
 from sqlalchemy.orm import Mapped, column_property, mapped_column
 
 from companion.rules.race import State
 from companion.rules.reading import Json
 from companion.rules.scorer import is_penalty
 from companion.rules.table import Table
-from companion.store.columns import Instant, Ledger, RowNumber
+from companion.store.columns import ComparableJson, Instant, Ledger, RowNumber
 from companion.store.database import Base, now
 from companion.store.hands import Hand
+
+T = TypeVar("T")
 
 Role = Literal["owner", "scorer", "viewer"]
 ROLES: tuple[Role, ...] = ("viewer", "scorer", "owner")
@@ -117,6 +119,11 @@ class Match(Base):
         Index(None, "group_pk", "started_at", "pk"),
         Index(None, "group_pk", "state", "changed_at"),
         Index(None, "group_pk", "series", "leg"),
+        # It has all that a tally counts, so that no match's row is read.
+        Index(
+            "ix_matches_rivalry",
+            *("group_pk", "game", "players", "binned_at", "state", "winner", "dated", "started_at"),
+        ),
         _NEVER_REUSE_PKS,
     )
 
@@ -141,11 +148,19 @@ class Match(Base):
     binned_at: Mapped[datetime | None] = mapped_column(Instant)
     receipts: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
     """Digests of submissions that were taken, but left no revision under their own id."""
+    result: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
+    """The totals of a match that is only a result, all 0 if they aren't known. `winner` is then no copy."""
+    wins: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
+    """Set on a result that stands for many matches: a starting tally, such as 260–251."""
+    dated: Mapped[bool] = mapped_column(default=True, server_default=true())
+    """If not, `started_at` only gives the match a place in the lists."""
+    replaced: Mapped[list[Json] | None] = mapped_column(JSON(none_as_null=True))
+    """Those who left in mid-match: each one's `seat`, `name`, `player`, and the ids of their `hands`."""
 
     # Copies, written in the same transaction as their sources, so that a page needs this row alone.
     sides: Mapped[list[list[str]]] = mapped_column(JSON)
     """The seats' names; an unnamed seat's is empty."""
-    players: Mapped[list[list[str | None]]] = mapped_column(JSON)
+    players: Mapped[list[list[str | None]]] = mapped_column(ComparableJson)
     state: Mapped[State] = mapped_column(String(16))
     winner: Mapped[int | None]
     totals: Mapped[list[int]] = mapped_column(JSON)
@@ -156,9 +171,30 @@ class Match(Base):
     def table(self) -> Table:
         return Table.of(self.sides)
 
+    @property
+    def has_totals(self) -> bool:
+        return self.result is None or any(self.result)
+
+    def sides_in(self, hand: Hand) -> list[list[str]]:
+        """The names of those who played this hand."""
+        return self._seated_in(hand, self.sides, "name")
+
+    def players_in(self, hand: Hand) -> list[list[str | None]]:
+        return self._seated_in(hand, self.players, "player")
+
+    def _seated_in(self, hand: Hand, today: list[list[T]], field: str) -> list[list[T]]:
+        if not self.replaced:
+            return today
+        then = [list(side) for side in today]
+        for former in self.replaced:
+            if hand.id in former["hands"]:
+                side, place = self.table.place(former["seat"])
+                then[side][place] = former[field]
+        return then
+
 
 class Seat(Base):
-    """A named seat, by which a player's matches are found."""
+    """A named seat, by which a player's matches are found. Past the table's seats come those replaced."""
 
     __tablename__ = "seats"
 

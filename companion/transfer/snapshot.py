@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from sqlalchemy import Engine, select
+from sqlalchemy import ColumnElement, Engine, or_, select
 from sqlalchemy.orm import Session
 
 from companion.store.models import Match, Player, Preset, Revision, Seat
@@ -20,6 +20,18 @@ class Snapshot:
     session: Session
     group_pk: int
     match_pk: int | None
+
+    def format(self) -> int:
+        """1, which the first release reads, unless there is something that it can't hold."""
+        is_new = or_(Match.result.is_not(None), Match.replaced.is_not(None), ~Match.dated)
+        changed = (
+            Revision.after[name].as_string().is_not(None) for name in ("started_at", "dated", "replaced")
+        )
+        beyond_format_1 = [
+            select(Match.pk).where(*self._own(), is_new),
+            select(Match.pk).join(Revision).where(*self._own(), Revision.action == "changed", or_(*changed)),
+        ]
+        return 2 if any(self.session.scalar(query.limit(1)) for query in beyond_format_1) else 1
 
     def players(self) -> Iterator[Player]:
         players = select(Player).where(Player.group_pk == self.group_pk).order_by(Player.pk)
@@ -45,10 +57,11 @@ class Snapshot:
                 revisions[revision.match_pk].append(revision)
             yield from ((match, revisions[match.pk]) for match in batch)
 
+    def _own(self) -> list[ColumnElement[bool]]:
+        return [Match.group_pk == self.group_pk, *([Match.pk == self.match_pk] if self.match_pk else [])]
+
     def _batches(self) -> Iterator[Sequence[Match]]:
-        matches = select(Match).where(Match.group_pk == self.group_pk).order_by(Match.started_at, Match.pk)
-        if self.match_pk:
-            matches = matches.where(Match.pk == self.match_pk)
+        matches = select(Match).where(*self._own()).order_by(Match.started_at, Match.pk)
         return self.session.scalars(matches.execution_options(yield_per=BATCH)).partitions()
 
 

@@ -2,12 +2,15 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from sqlalchemy import select
 
 from companion.app import create_app
+from companion.matches.players import recognise
 from companion.options import DATABASE_FILE, Options
 from companion.store.database import db
 from companion.store.models import AccessKey
@@ -56,3 +59,13 @@ def test_the_first_csv_export_gives_the_same_matches(first, club):
     kept = [match for match in first["matches"] if not match["binned_at"]]
     for old, new in zip(kept, matches(club), strict=True):
         assert as_far_as(new, old) == as_far_as(old, new)
+
+
+def test_a_stored_name_with_a_curly_apostrophe_is_found_by_a_straight_one(tmp_path):
+    shutil.copy(FIXTURES / "store.db", tmp_path / DATABASE_FILE)
+    with closing(sqlite3.connect(tmp_path / DATABASE_FILE)) as store, store:
+        [[group_pk, id]] = store.execute("SELECT group_pk, id FROM players LIMIT 1")
+        store.execute("UPDATE players SET name = 'D’Amico', folded = 'd’amico' WHERE id = ?", [id])
+    with create_app(Options(data=str(tmp_path))).app_context():
+        assert recognise(group_pk, [["D'Amico"]])[0][0].id == id
+        db.engine.dispose()

@@ -40,6 +40,14 @@ def yes(cell: str) -> bool:
     return cell.casefold() in _YES
 
 
+def read_json(cell: str) -> object:
+    """What is no JSON stays text, and is refused as such."""
+    try:
+        return json.loads(cell)
+    except (RecursionError, ValueError):
+        return cell
+
+
 def holding_cell(holding: int | str | list[str]) -> int | str:
     """Points, cards, or the names of melds with " + " between them."""
     if isinstance(holding, list):

@@ -1,12 +1,12 @@
 """The columns of the CSV export: those of every game, and those that a game adds."""
 
 import json
-from contextlib import suppress
 
 from companion.games import GamePart
 from companion.rules import Table
 from companion.rules.faults import Malformed, fault
 from companion.rules.reading import Json
+from companion.transfer.csv_file.cells import read_json
 from companion.transfer.csv_file.lines import Line, agreed
 
 OPEN = "open"
@@ -56,7 +56,7 @@ class GameColumns(GamePart):
         return False
 
 
-def all_columns() -> list[str]:
+def all_columns(format: int = 2) -> list[str]:
     """What people read comes first, and then the ids."""
     games = GameColumns.of_all()
     return [
@@ -66,11 +66,11 @@ def all_columns() -> list[str]:
         *("result", "ended_early", "start", "next_dealer", "rules"),
         *("hand_id", "player_1_id", "player_2_id", "series", "leg", "version"),
         *dict.fromkeys(column for game in games for column in game.added_columns),
+        *(("final_total", "winner", "wins", "dated", "replaced") if format > 1 else ()),
     ]
 
 
 def _json_object(cell: str) -> Json:
-    with suppress(RecursionError, ValueError):
-        if isinstance(found := json.loads(cell), dict):
-            return found
+    if isinstance(found := read_json(cell), dict):
+        return found
     raise Malformed(fault("not_object"))

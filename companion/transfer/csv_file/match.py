@@ -6,9 +6,9 @@ from companion.rules.faults import Fault, Malformed, fault
 from companion.rules.reading import Json
 from companion.rules.scorer import GAMES
 from companion.store.database import iso
-from companion.transfer.csv_file.cells import NONE, from_one, read_rules, unguarded, yes
+from companion.transfer.csv_file.cells import NONE, from_one, read_json, read_rules, unguarded, yes
 from companion.transfer.csv_file.columns import FACTS, OPEN, PER_SIDE, GameColumns, all_columns
-from companion.transfer.csv_file.lines import Line, Readers, agreed, per_side, shared
+from companion.transfer.csv_file.lines import Line, Readers, agreed, marked_side, per_side, shared
 from companion.transfer.report import Incoming, Unimportable, at_cell
 from companion.transfer.spreadsheets.dates import Order, read_date
 from companion.transfer.spreadsheets.numbers import whole
@@ -22,8 +22,10 @@ _OF_THE_MATCH: Readers = {
     "series": unguarded,
     "leg": from_one,
     "version": whole,
+    "dated": yes,
+    "replaced": read_json,
 }
-_MATCH_COLUMNS = {"id": "match", "dealer": "next_dealer", "totals": "total"}
+_MATCH_COLUMNS = {"id": "match", "dealer": "next_dealer", "totals": "total", "result": "final_total"}
 _HAND_COLUMNS = {"id": "hand_id", "scores": "score"}
 _FIELDS = {column: field for field, column in (*_MATCH_COLUMNS.items(), *_HAND_COLUMNS.items())}
 
@@ -62,6 +64,11 @@ class MatchLines:
             "hands": [self._hand(lines) for lines in self._hands],
             "open_hand": _read_facts(self._open),
         }
+        for column in ("final_total", "wins"):
+            if any(column in line.cells for line in self._lines):
+                match[_FIELDS.get(column, column)] = [agreed(side, column, whole) or 0 for side in sides]
+        if winner := marked_side([side[0] for side in sides], "winner"):
+            match = {"result": [0] * len(sides)} | match | winner
         if match["hands"]:
             match["changed_at"] = match["hands"][-1].get("played_at")
         counted = [lines for lines in self._hands if all("total" in line.cells for line in lines)]

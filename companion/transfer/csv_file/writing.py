@@ -15,7 +15,7 @@ from companion.transfer.snapshot import Snapshot
 
 
 def csv_text(store: Snapshot) -> Iterator[str]:
-    columns = all_columns()
+    columns = all_columns(store.format())
     # Without the byte-order mark, Excel misreads accents.
     yield "\ufeff" + ",".join(columns) + "\r\n"
     for match in store.matches():
@@ -65,7 +65,15 @@ def _side(match: Match, side: int) -> Json:
         "series": match.series,
         "leg": match.leg + 1,
         "version": match.version,
+        "dated": None if match.dated else False,
+        "replaced": match.replaced and json.dumps(match.replaced, ensure_ascii=False),
     }
+    if match.wins:
+        cells["wins"] = match.wins[side]
+    elif match.result:
+        cells["final_total"] = match.result[side]
+        if match.winner == side and sum(total >= match.result[side] for total in match.result) > 1:
+            cells["winner"] = True
     for place, (name, id) in enumerate(zip(match.sides[side], match.players[side], strict=True), 1):
         # An unnamed seat must still show, or a pair would come back as one player.
         cells |= {f"player_{place}": name, f"player_{place}_id": id or NONE}

@@ -5,6 +5,8 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.matches.results import Result
+from companion.matches.scoring import race_of_result
 from companion.rules import Scorer
 from companion.rules.faults import Fault, Malformed, Refused, fault, under
 from companion.rules.race import Race, run_race
@@ -13,7 +15,7 @@ from companion.store.database import iso, now
 from companion.store.hands import Hand
 from companion.store.models import new_id
 from companion.transfer.intake.hands import read_hand, read_open_hand
-from companion.transfer.intake.record import last_change, read_record
+from companion.transfer.intake.record import last_change, read_record, read_replaced
 from companion.transfer.intake.shapes import ExportedMatch
 from companion.transfer.report import Incoming, Unimportable
 
@@ -55,8 +57,13 @@ def _rows(given: ExportedMatch, mismatches: list[Fault]) -> tuple[Json, list[Jso
         open_hand = read_open_hand(scorer, given.open_hand)
     revisions = read_record(given.revisions, scorer, hands)
     start = given.start or [0] * scorer.table.sides
-    ended_early = _ended_early(given, scorer, run_race(scorer.rules, start, hands))
-    race = run_race(scorer.rules, start, hands, ended_early)
+    if result := _result(given, scorer):
+        ended_early, race = False, race_of_result(scorer.rules, **result)
+    else:
+        ended_early = _ended_early(given, scorer, run_race(scorer.rules, start, hands))
+        race = run_race(scorer.rules, start, hands, ended_early)
+        if any(Result.model_fields.keys() & row["after"] for row in revisions if not row["hand_id"]):
+            raise Malformed(fault("record_misfit", "revisions"))
     if not mismatches and given.totals not in (None, race.totals):
         mismatches.append(_mismatch("totals_differ", "totals", given.totals or [], race.totals))
     # The next write takes the next version, which nothing may have used.
@@ -76,6 +83,10 @@ def _rows(given: ExportedMatch, mismatches: list[Fault]) -> tuple[Json, list[Jso
         "started_at": started_at,
         "changed_at": given.changed_at or started_at,
         "binned_at": given.binned_at,
+        "result": result.get("result"),
+        "wins": result.get("wins"),
+        "dated": given.dated,
+        "replaced": read_replaced(given.replaced or [], scorer.table) or None,
         "sides": given.sides,
         "players": players,
         "state": race.state,
@@ -84,6 +95,15 @@ def _rows(given: ExportedMatch, mismatches: list[Fault]) -> tuple[Json, list[Jso
         "last_change": last_change(revisions, hands) if given.can_undo else None,
     }
     return match, revisions
+
+
+def _result(given: ExportedMatch, scorer: Scorer) -> Json:
+    """In a file, a winner alone has a `result` of zeros."""
+    if given.result is None and given.wins is None:
+        return {}
+    if given.hands or given.open_hand:
+        raise Malformed(fault("not_a_result", "result"))
+    return read(Result, {name: getattr(given, name) for name in Result.model_fields}).result_fields(scorer)
 
 
 def _hands(

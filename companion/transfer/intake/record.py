@@ -1,17 +1,16 @@
 """Reading a match's record of changes. Pages show it and Undo acts on it, so none of it is taken on trust."""
 
+from companion.matches.documents import Replaced
 from companion.matches.editing import MOST_WRITES
 from companion.matches.scoring import rescored
-from companion.matches.starting import misfits
-from companion.rules import Scorer
+from companion.matches.starting import OPENING, misfits
+from companion.rules import Scorer, Table
 from companion.rules.faults import Impossible, Malformed, fault, under
 from companion.rules.reading import Json, read
 from companion.store.database import iso
 from companion.store.hands import Hand
 from companion.transfer.intake.hands import read_hand, read_open_hand
 from companion.transfer.intake.shapes import ExportedRevision, OwnFields
-
-_OPENING = {"game", "sides", "rules", "start", "dealer"}
 
 
 def read_record(entries: list[object], scorer: Scorer, hands: list[Hand]) -> list[Json]:
@@ -47,6 +46,13 @@ def last_change(rows: list[Json], hands: list[Hand]) -> Json:
     return {"version": rows[-1]["version"]}
 
 
+def read_replaced(given: list[Replaced], table: Table) -> list[Json]:
+    for index, former in enumerate(given):
+        if former.seat >= table.seats:
+            raise Impossible(fault("no_such_seat", f"replaced.{index}.seat", most=table.seats - 1))
+    return [former.model_dump() for former in given]
+
+
 def _change_of_hand(revision: ExportedRevision, then: Scorer, standing: Hand | None, is_scored: bool) -> Json:
     _require(revision.hand_id is not None, "hand_id")
     _require(revision.number is not None, "number")
@@ -75,7 +81,7 @@ def _change_of_match(revision: ExportedRevision, scorer: Scorer) -> Json:
     _require((revision.version == 1) == (revision.action == "started"), "version")
     after = _own_fields("after", revision.after, scorer)
     if revision.action == "started":
-        _require(revision.before is None and after.keys() == _OPENING, "after")
+        _require(revision.before is None and after.keys() >= set(OPENING), "after")
         return {"after": after}
     before = _own_fields("before", revision.before, scorer)
     _require(before.keys() == after.keys(), "before")
@@ -92,6 +98,12 @@ def _own_fields(path: str, data: Json | None, scorer: Scorer) -> Json:
             _require([len(side) for side in fields["sides"]] == [table.side_size] * table.sides, "sides")
         if "rules" in fields:
             fields["rules"] = Scorer.of(scorer.game.name, fields["rules"], table).rules.model_dump()
+        if "started_at" in fields:
+            fields["started_at"] = iso(read_fields.started_at)
+        if "replaced" in fields:
+            fields["replaced"] = read_replaced(read_fields.replaced, table)
+        _require(fields.get("result", []) is not None, "result")
+        read_fields.result_fields(scorer)
         Impossible.if_any(misfits(table, fields.get("start"), fields.get("dealer")))
         return fields
 

@@ -1,41 +1,29 @@
 """The parts of an exported match that are no hand's facts. Only its game and sides must be there."""
 
-from datetime import UTC, datetime
 from typing import Annotated, Any
 
-from pydantic import Field, PlainValidator
+from pydantic import Field
 
+from companion.matches.changing import MOST_REPLACED
+from companion.matches.documents import Replaced
 from companion.matches.ledger import Label
+from companion.matches.results import Instant, Result
 from companion.matches.starting import ClientId, NewMatch, Sides
 from companion.rules.facts import PerSide
-from companion.rules.faults import Malformed, fault
 from companion.rules.race import State
 from companion.rules.reading import Json, Number, Points, Positive, Shape
 from companion.rules.settings import MOST_HANDS
+from companion.store.database import now
 from companion.store.models import Action
 
-YEARS = range(1900, 3000)
-
-
-def _instant(text: object) -> datetime:
-    try:
-        instant = datetime.fromisoformat(text) if isinstance(text, str) else None
-    except ValueError:
-        instant = None
-    if instant is None or instant.year not in YEARS:
-        raise Malformed(fault("not_an_instant"))
-    return instant.astimezone(UTC) if instant.tzinfo else instant.replace(tzinfo=UTC)
-
-
-Instant = Annotated[datetime, PlainValidator(_instant)]
 Derived = Any
 """It follows from the rest, and is worked out again."""
+AllReplaced = Annotated[list[Replaced], Field(max_length=MOST_REPLACED)]
 
 
 class ExportedMatch(NewMatch):
     version: Positive | None = None
     players: PerSide[list[ClientId | None]] | None = None
-    started_at: Instant | None = None
     changed_at: Instant | None = None
     binned_at: Instant | None = None
     ended_early: bool | None = None
@@ -49,7 +37,9 @@ class ExportedMatch(NewMatch):
     state: State | None = None
     totals: PerSide[int] | None = None
     winner: Derived = None
+    """It counts only beside `result`."""
     victory_points: Derived = None
+    replaced: AllReplaced | None = None
 
 
 class HandLabel(Label):
@@ -73,7 +63,7 @@ class ExportedRevision(Shape):
     undoes: Action | None = None
 
 
-class OwnFields(Shape):
+class OwnFields(Result):
     """What the record says of the match itself: all of it at the start, and then what changed."""
 
     game: str = ""
@@ -82,3 +72,6 @@ class OwnFields(Shape):
     start: PerSide[Number] = Field(default_factory=list)
     dealer: Points = 0
     ended_early: bool = False
+    started_at: Instant = Field(default_factory=now)
+    dated: bool = True
+    replaced: AllReplaced = Field(default_factory=list)

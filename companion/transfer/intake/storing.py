@@ -8,9 +8,8 @@ from typing import IO
 from sqlalchemy import JSON, column, insert, select, table
 
 from companion.matches.editing import lock_group
-from companion.matches.players import folded
+from companion.matches.players import folded, replaced_as, seat_rows
 from companion.matches.presets import MOST_PRESETS
-from companion.rules import Table
 from companion.rules.faults import fault
 from companion.rules.reading import Json
 from companion.store.columns import Ledger
@@ -43,6 +42,13 @@ class _Bulk:
 _MATCHES, _SEATS, _REVISIONS = _Bulk(Match), _Bulk(Seat), _Bulk(Revision)
 
 
+def _everyone(row: Json) -> tuple[list[list[str]], list[list[str | None]]]:
+    """A match's names and ids, with those who were replaced as one more side."""
+    former = row["replaced"] or ()
+    names, ids = [each["name"] for each in former], [each["player"] for each in former]
+    return [*row["sides"], names], [*row["players"], ids]
+
+
 class Intake:
     def __init__(self, group_pk: int, spool: IO[bytes], report: Report) -> None:
         self.roster = Roster(report)
@@ -60,7 +66,7 @@ class Intake:
         for arrival in arrivals:
             row = arrival.match
             match = here.get(row["id"]) or self._beginnings.take(arrival)
-            self.roster.note(row["sides"], row["players"], is_new=match is None)
+            self.roster.note(*_everyone(row), is_new=match is None)
             if match:
                 if can_grow(match, row):
                     self._growing.append((arrival, match))
@@ -69,7 +75,7 @@ class Intake:
                 continue
             for mismatch in arrival.mismatches:
                 self._report.warn(*mismatch)
-            seats = {name: row[name] for name in ("sides", "players")}
+            seats = {name: row[name] for name in ("sides", "players", "replaced")}
             waiting.append((_MATCHES.ready(row) | seats, [_REVISIONS.ready(r) for r in arrival.revisions]))
         pickle.dump(waiting, self._spool)
         self._batches += 1
@@ -121,10 +127,11 @@ class Intake:
         here = self._pks([row["id"] for row, _ in batch])
         self._report.already_there += len(here)
         batch = [(row, revisions) for row, revisions in batch if row["id"] not in here]
-        seatings = {row["id"]: self.roster.seating(row["sides"], row["players"]) for row, _ in batch}
+        seatings = {row["id"]: self.roster.seating(*_everyone(row)) for row, _ in batch}
         db.session.flush()
         for row, _ in batch:
-            seating = seatings[row["id"]]
+            *seating, former = seatings[row["id"]]
+            row["replaced"] = row["replaced"] and json.dumps(replaced_as(row["replaced"], former))
             row["group_pk"] = self._group_pk
             row["sides"] = json.dumps([[each.name if each else "" for each in side] for side in seating])
             row["players"] = json.dumps([[each.id if each else None for each in side] for side in seating])
@@ -134,15 +141,9 @@ class Intake:
         pks = self._pks(list(seatings))
         _SEATS.insert(
             [
-                {
-                    "match_pk": pks[id],
-                    "seat": Table.of(seating).seat(side, place),
-                    "player_pk": player.pk,
-                }
-                for id, seating in seatings.items()
-                for side, players in enumerate(seating)
-                for place, player in enumerate(players)
-                if player
+                {"match_pk": pks[id], **each}
+                for id, (*seating, former) in seatings.items()
+                for each in seat_rows(seating, former)
             ]
         )
         _REVISIONS.insert([each | {"match_pk": pks[row["id"]]} for row, record in batch for each in record])

@@ -69,7 +69,7 @@ def _require_known_format(stream: JsonStream) -> None:
         if name == "format":
             found = stream.value()
             if type(found) is not int or found < 1:
-                raise Unimportable(_place(stream.line, name, ""), fault("not_a_choice", choices=FORMAT))
+                raise Unimportable(_place(stream.line, name, ""), fault("not_a_choice", choices="1, 2"))
             if found > FORMAT:
                 raise Unimportable(fault("file_is_newer"))
             return

@@ -11,13 +11,14 @@ from companion.store.hands import Hand
 from companion.store.models import Match, Revision
 from companion.transfer.snapshot import Snapshot
 
-FORMAT = 1
+FORMAT = 2
+"""The newest. `Snapshot.format` tells which one a file needs."""
 
 _WRITTEN_ONCE = ("id", "dealer", "played_at", "version")
 
 
 def json_text(store: Snapshot) -> Iterator[str]:
-    yield f'{{"format": {FORMAT}'
+    yield f'{{"format": {store.format()}'
     yield from _list("players", ({"id": player.id, "name": player.name} for player in store.players()))
     presets = ({"game": each.game, "name": each.name, "rules": each.rules} for each in store.presets())
     yield from _list("presets", presets)

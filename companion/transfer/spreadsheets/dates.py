@@ -9,9 +9,9 @@ from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
 
+from companion.matches.results import YEARS
 from companion.rules.faults import Malformed, fault
 from companion.store.database import now
-from companion.transfer.intake.shapes import YEARS
 
 Order = Literal["dmy", "mdy"]
 

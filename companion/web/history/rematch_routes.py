@@ -6,8 +6,7 @@ from flask import abort, g, render_template, request, url_for
 from werkzeug import Response
 
 from companion.history.roster import player_names
-from companion.history.search import plain
-from companion.matches.players import LONGEST_NAME, seated_players
+from companion.matches.players import LONGEST_NAME, plain, seated_players
 from companion.matches.refusals import Conflict
 from companion.matches.rematches import pairings, rematch_of, start_rematch
 from companion.rules.faults import Fault, Malformed

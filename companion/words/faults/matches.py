@@ -22,6 +22,10 @@ SENTENCES = {
         "This hand can't be scored by today's rules. To restore it, change them back first."
     ),
     "match_is_over": N_("The match is over, so it takes no more hands."),
+    "not_a_result": N_("This match is scored hand by hand. Correct its hands instead."),
+    "tally_has_no_result": N_("A starting tally has only wins, and no totals or winner."),
+    "already_seated": N_("%(name)s is playing in this match already."),
+    "too_many_replaced": N_("At most %(most)s players can be replaced in one match."),
     "table_went_back": N_("The table has gone back to the match before this one, which is in play again."),
     "rematch_under_way": N_(
         "Another phone has started the rematch with other partners, and it has a hand already."

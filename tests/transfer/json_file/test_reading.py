@@ -67,7 +67,7 @@ def test_a_version_that_is_too_low_cannot_clash_with_the_record(export, club):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("format", 2, "newer version"),
+        ("format", 3, "newer version"),
         ("format", "1", "at “format”"),
         ("players.1.name", "x" * 41, "at “players.1.name”: This is too long"),
         ("presets.0.rules.target", 0, "at “presets.0.rules.target”"),
@@ -92,7 +92,7 @@ def test_a_bad_value_is_named_and_nothing_is_imported(export, club, path, value,
 
 
 def test_a_newer_file_is_told_as_such_before_anything_it_holds(club):
-    assert "newer version" in refusal(club, {"clubs": {}, "matches": [{"game": "scopa"}], "format": 2})
+    assert "newer version" in refusal(club, {"clubs": {}, "matches": [{"game": "scopa"}], "format": 3})
 
 
 @pytest.mark.parametrize(
