@@ -66,12 +66,19 @@ def revert_change(match: Match, revision: Revision, players: list[list[str | Non
     if "replaced" in was:
         match.replaced = was["replaced"] or None
     if "sides" in was:
+        seating = seated_players(match, players)
         # The other seats keep today's names, which may have changed in every match since.
         sides = [
             [now if old == new else old for old, new, now in zip(*names, strict=True)]
             for names in zip(was["sides"], became["sides"], match.sides, strict=True)
         ]
-        _rename(match, sides, seated_players(match, players))
+        if "replaced" in was and players:
+            # Someone who only left the table may have been renamed since.
+            sides = [
+                [player.name if player else name for player, name in zip(*side, strict=True)]
+                for side in zip(seating, sides, strict=True)
+            ]
+        _rename(match, sides, seating)
     if "rules" in was:
         _play_by(match, Scorer.of(match.game, was["rules"], match.table))
     if "started_at" in was:
