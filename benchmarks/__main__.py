@@ -6,7 +6,7 @@ from time import perf_counter
 
 import click
 
-from benchmarks import export_memory, first_load, history_pages, load, scorepad, slow_phone, tapped_card
+from benchmarks import export_memory, first_load, history_pages, load, pocket, scorepad, slow_phone, tapped_card
 from benchmarks.figures import HEADING, hardware
 
 GROUPS = {
@@ -18,6 +18,7 @@ GROUPS = {
     "card": tapped_card.figures,
     "history": history_pages.figures,
     "export": export_memory.figures,
+    "pocket": pocket.figures,
     "load": load.steady,
     "sqlite-capacity": load.sqlite_capacity,
     "postgres-capacity": load.postgres_capacity,

@@ -58,14 +58,14 @@ class Pocket:
         self.app = create_app(Options(data=folder))
         self.base_url = base_url
         self.app.jinja_env.globals["static"] = urlsplit(base_url).path + static_path()
-        self.client = Client(self.app)
-        with self.app.app_context():
-            self.set_cookie(cookies.COOKIE, group_keys(home_group().pk)["owner"].secret)
-            if chosen := routes.kept_language():
-                self.set_cookie(language.COOKIE, chosen)
+        self.take_key()
 
-    def set_cookie(self, name: str, value: str) -> None:
-        self.client.set_cookie(name, value, domain=urlsplit(self.base_url).hostname or "")
+    def take_key(self) -> None:
+        with self.app.app_context():
+            key, chosen = group_keys(home_group().pk)["owner"], routes.kept_language()
+        self.client = Client(self.app)
+        for name, value in ((cookies.COOKIE, key.secret), (language.COOKIE, chosen or "")):
+            self.client.set_cookie(name, value, domain=urlsplit(self.base_url).hostname or "")
 
     def answer(self, method: str, url: str, headers: list[list[str]], body: bytes, refusal: str = "") -> Answer:
         """With the code of a `refusal`, it does nothing but word that for this request."""

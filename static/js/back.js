@@ -1,6 +1,8 @@
 // Gives the phone's Back a step for the sheet, and one for the card keys.
 const currentDepth = () => history.state?.depth ?? 0;
 
+const arrivedAt = currentDepth();
+
 let wanted = 0;
 let isRewinding = false;
 
@@ -19,8 +21,12 @@ export function setDepth(depth) {
   }
 }
 
-/** Calls `goBack` with the depth that the player has gone back to. */
+/** Calls `goBack` with the depth that the player has gone back to. The screen must have been drawn. */
 export function onBack(goBack) {
+  // Once the pocket edition has been reloaded, a step back loads the page anew.
+  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward" && arrivedAt < wanted) {
+    goBack(arrivedAt);
+  }
   addEventListener("popstate", () => {
     const wasOurs = isRewinding;
     isRewinding = false;

@@ -63,7 +63,7 @@ function onClick(event) {
 
 /** The second half of a double tap. It may only repeat the very key, and only one that is made for that. */
 function isEcho(event) {
-  if (!lastTap || Date.now() - lastTap.at >= DOUBLE_TAP.milliseconds) {
+  if (!lastTap || Math.abs(Date.now() - lastTap.at) >= DOUBLE_TAP.milliseconds) {
     return false;
   }
   const key = keyOf(event);

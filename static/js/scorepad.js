@@ -231,13 +231,13 @@ addEventListener("pageshow", ({ persisted }) => {
     draw();
   }
 });
-onBack((depth) => (depth ? apply(drafts.leaveCards) : close(drafts.leave)));
 onChange(draw);
 
 if (form()) {
   adoptServersSheet();
 }
 retryClashes(true);
+onBack((depth) => (depth ? apply(drafts.leaveCards) : close(drafts.leave)));
 sendWaiting();
 follow();
 watch(({ redirect }) => {

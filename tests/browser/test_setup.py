@@ -173,9 +173,11 @@ def test_a_reload_keeps_the_table_its_names_and_its_preset(phone, club):
     pick(phone, "2")
     pick(phone, "Short")
     type_names(phone, "Ada", "Bo")
+    target = phone.get_by_role("textbox", name="Target")
+    expect(target).to_have_value("1005")
     for _ in range(2):
         phone.reload()
-        expect(phone.get_by_role("textbox", name="Target")).to_have_value("1005")
+        expect(target).to_have_value("1005")
     match = start(phone, club)
     assert (match["sides"], match["rules"]["target"]) == ([["Ada"], ["Bo"]], 1005)
 

@@ -41,9 +41,9 @@ return document.readyState === "complete" && shown(selector)
 )
 
 
-def soon(check):
+def soon(check, patience=PATIENCE):
     """Its result, once it passes."""
-    give_up = time.monotonic() + PATIENCE
+    give_up = time.monotonic() + patience
     while True:
         try:
             return check()
@@ -137,11 +137,11 @@ class WebKitPlayer(Player):
 
         soon(check)
 
-    def waits_for(self, condition):
+    def waits_for(self, condition, patience=PATIENCE):
         def check():
             assert self.run(f"return {condition}"), condition
 
-        soon(check)
+        soon(check, patience)
 
     def needs_scrolling(self):
         parts = "[...document.querySelectorAll('html, .sheet')]"

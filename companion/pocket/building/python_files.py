@@ -18,7 +18,7 @@ from companion.words.language import ENGLISH, LANGUAGES, compile_catalogue
 
 PACKAGE = HERE.parent.parent
 RECIPE = ("compiling.py", "fetching.py", "in_pyodide.mjs", "node.txt", "packages.txt", "python_files.py")
-NOT_OF_THE_APP = ("__pycache__", "*.po", "api", "building", "cli", "server", "static", "templates")
+NOT_OF_THE_APP = ("__pycache__", "*.po", "building", "cli", "server", "static", "templates")
 UNUSED_IN_PACKAGES = (
     "**/*-linux-gnu.so",
     "**/*.c",

@@ -1,0 +1,117 @@
+"""With the file server stopped and the browser restarted."""
+
+import json
+from io import BytesIO
+
+from playwright.sync_api import expect
+
+from tests.browser.looks import NARROW, assert_fit_for_use
+from tests.browser.test_languages import flaws_of
+from tests.driver import BURRACO_HAND
+from tests.pocket.in_browsers.handset import PocketPlayer
+
+NOTE_SHARED = """navigator.share = async ({ files: [file] }) => {
+  if (top.refusesToShare) throw new DOMException("", "AbortError");
+  top.shared = { name: file.name, text: await file.text() };
+}"""
+PAGES = ("/", "/history", "/statistics", "/players", "/data", "/melds", "/referee", "/rules", "/new?game=pinochle")
+
+
+def import_file(page, name, text):
+    page.goto("/data")
+    page.set_input_files("[type=file]", {"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+    page.locator("#import button.primary").tap()
+
+
+def test_everything_works_in_flight_mode_after_a_restart(handset, host):
+    player = PocketPlayer(handset.new_tab().open())
+    player.start_match()
+    player.score(100, 50, totals=(100, 50))
+    handset.switch_off()
+    host.stop()
+
+    page = handset.switch_on(offline=True).new_tab().open()
+    player, workers = PocketPlayer(page), []
+    page.on("worker", lambda worker: workers.append(worker))
+    player.sees_totals(100, 50)
+    player.enter_burraco_hand()
+    player.save()
+    player.sees_stored(745, 135)
+    expect(page.get_by_role("link", name="Share")).to_have_count(0)
+
+    player.start_match("Pinochle")
+    player.enter_bid_and_meld()
+    player.type("Next", 130)
+    player.save()
+    player.sees_stored(310, 180)
+    match = page.url
+    page.goto("/melds?taps=suit:H,rank:3,rank:9")
+    expect(page.locator("#picker")).to_contain_text("245")
+
+    for language, name in (("it", "Italiano"), ("nb", "Norsk")):
+        page.goto("/")
+        page.get_by_role("button", name=name).tap()
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        page.set_viewport_size(NARROW)
+        for path in (*PAGES, match, f"{match}/options", f"{match}/report"):
+            assert page.goto(path).status == 200
+            assert not flaws_of(page, language), path
+            assert not page.locator("a[href$='/group'], a[href$='/share'], a[href*='/join']").count()
+    assert len(workers) <= 1
+    page.reload()
+    assert page.evaluate("async () => (await fetch(location)).text()").startswith('<!doctype html>\n<html lang="nb"')
+
+
+def test_the_address_back_the_title_and_the_focus_follow_the_page(handset, host):
+    page = handset.new_tab().open("#/rules?game=pinochle")
+    expect(page.real).to_have_title("Pinochle rules · Companion")
+    page.keyboard.press("Tab")
+    assert page.evaluate("document.hasFocus() && document.activeElement.matches('a')")
+    page.get_by_role("link", name="Melds", exact=True).last.tap()
+    expect(page.locator("#picker")).to_be_visible()
+    assert page.real.url.startswith(f"{host.url}#/melds")
+    page.go_back()
+    expect(page.real).to_have_url(f"{host.url}#/rules?game=pinochle")
+    expect(page.real).to_have_title("Pinochle rules · Companion")
+
+    page.real.goto(f"{host.url}#/history")
+    expect(page.real).to_have_title("History · Companion")
+    page.real.goto(f"{host.url}#/../../elsewhere")
+    expect(page.real).to_have_title("Home · Companion")
+    page.real.goto(f"{host.url}app/referee")
+    expect(page.real).to_have_url(f"{host.url}#/referee")
+
+
+def test_a_backup_is_asked_for_and_goes_to_a_server_and_back_with_new_hands(handset, club):
+    handset.context.add_init_script(NOTE_SHARED)
+    page = handset.new_tab().open()
+    for _ in range(5):
+        club.start(hands=[{"written": [2100, 0]}])
+    import_file(page, "server.json", club.client.get("/data/export.json").text)
+    expect(page.locator("#outcome")).to_contain_text("5 matches")
+    player = PocketPlayer(page)
+    player.start_match()
+    player.score(100, 50, totals=(100, 50))
+    scorepad = page.url
+
+    page.goto("/")
+    assert_fit_for_use(page)
+    page.real.evaluate("window.refusesToShare = true")
+    page.get_by_role("link", name="Make a backup").tap()
+    page.goto("/")
+    page.real.evaluate("window.refusesToShare = false")
+    page.get_by_role("link", name="Make a backup").tap()
+    expect(page.get_by_text("The backup is made.")).to_be_visible()
+    page.goto("/")
+    expect(page.get_by_role("link", name="Make a backup")).to_have_count(0)
+
+    backup = page.real.evaluate("shared")
+    assert len(json.loads(backup["text"])["matches"]) == 6
+    assert club.client.post("/data", data={"file": (BytesIO(backup["text"].encode()), backup["name"])}).status_code == 200
+    club.play({"id": scorepad.rpartition("/")[2]}, BURRACO_HAND)
+    import_file(page, "server.json", club.client.get("/data/export.json").text)
+    expect(page.locator("#outcome")).to_contain_text("5 matches")
+    expect(page.get_by_text("Last backup: just now.")).to_be_visible()
+    assert_fit_for_use(page)
+    page.goto(scorepad)
+    player.sees_stored(745, 135)
