@@ -6,7 +6,16 @@ from time import perf_counter
 
 import click
 
-from benchmarks import export_memory, first_load, history_pages, load, pocket, scorepad, slow_phone, tapped_card
+from benchmarks import (
+    export_memory,
+    first_load,
+    history_pages,
+    load,
+    pocket,
+    scorepad,
+    slow_phone,
+    tapped_card,
+)
 from benchmarks.figures import HEADING, hardware
 
 GROUPS = {

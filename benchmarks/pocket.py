@@ -19,7 +19,9 @@ STARTS, SAVES, SLOWER = 5, 40, 4
 SCREENS = ("/", "/history", "/statistics", "/melds", "/referee", "/rules", "/data")
 
 BARE = {
-    "bare.html": '<script type="module">new Worker("bare.js", {type: "module"}).onmessage = () => window.ready = performance.now()</script>',
+    "bare.html": """<script>
+      new Worker("bare.js", { type: "module" }).onmessage = () => window.ready = performance.now();
+    </script>""",
     "bare.js": 'import { loadPyodide } from "./python/pyodide.mjs"; await loadPyodide(); postMessage(1);',
 }
 # Both are counted from the shell's own start. The scorepad's scripts have run by DOMContentLoaded.
@@ -31,18 +33,27 @@ NOTE_TIMES = """if (top !== window) addEventListener("DOMContentLoaded", async (
 TIME_SAVES = """async ([url, saves]) => {
   const times = [];
   for (let number = 1; number <= saves; number++) {
-    const typed = { id: `hand-${number}`, way: "written", number, "written.0": 100 + number * 5, "written.1": 50 };
+    const typed = { id: `hand-${number}`, way: "written", number, "written.0": number * 5, "written.1": 50 };
+    const options = { method: "POST", body: new URLSearchParams(typed), headers: { "HX-Request": "true" } };
     const began = performance.now();
-    const answer = await fetch(`${url}/entry`, { method: "POST", body: new URLSearchParams(typed), headers: { "HX-Request": "true" } });
+    const answer = await fetch(`${url}/entry`, options);
     if (!(await answer.text()).includes(`/hands/hand-${number}"`)) return null;
     times.push(performance.now() - began);
   }
   return times;
 }"""
+TAKES_A_KEY = """() => {
+  const touch = (selector) => document.querySelector(selector).click();
+  ["[data-start]", "[data-key='7']"].forEach(touch);
+  const isShown = [...document.querySelectorAll(".entry .number")].some((box) => box.value === "7");
+  ["[data-clear]", ".entry .back"].forEach(touch);
+  return isShown && !top.ready;
+}"""
 MEMORY = """
 import os, pyodide_js
 
-files = sum(os.path.getsize(f"{folder}/{name}") for top in ("/app", "/lib", "/store") for folder, _, names in os.walk(top) for name in names)
+walk = (step for top in ("/app", "/lib", "/store") for step in os.walk(top))
+files = sum(os.path.getsize(f"{folder}/{name}") for folder, _, names in walk for name in names)
 f"{pyodide_js._module.HEAPU8.length} {files}"
 """
 LONG = {"target": 100_000}
@@ -59,7 +70,9 @@ def figures() -> Iterator[Figure]:
         page = handset.new_tab().open()
         asked = [folder / (path.removeprefix(f"{host.prefix}/") or "index.html") for path in host.asked]
         size = sum(file.stat().st_size for file in asked if file.is_file()) / 1e6
-        yield Figure("Pocket: first download", f"{size:.1f} MB", f"{len(asked)} files", "at most 12 MB", size <= 12)
+        yield Figure(
+            "Pocket: first download", f"{size:.1f} MB", f"{len(asked)} files", "at most 12 MB", size <= 12
+        )
         yield from _saving(handset, page)
         yield from _opening(handset)
         handset.switch_off()
@@ -73,7 +86,9 @@ def _saving(handset: Handset, page: FramedPage) -> Iterator[Figure]:
             club = PocketClub(page)
             export = site.club.client.get("/data/export.json").data
             page.goto("/data")
-            page.set_input_files("[type=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": export})
+            page.set_input_files(
+                "[type=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": export}
+            )
             page.locator("#import button.primary").tap()
             page.get_by_text("matches were imported").wait_for(timeout=300_000)
             url = f"{page.app}/matches/{club.start(rules=LONG)['id']}"
@@ -83,17 +98,27 @@ def _saving(handset: Handset, page: FramedPage) -> Iterator[Figure]:
             served.goto(f"http://127.0.0.1:{site.port}/join/{site.club.keys['owner']}")
             on_server[matches] = _time_saves(served, f"/matches/{site.club.start(rules=LONG)['id']}")
             served.close()
-    yield ratio("Pocket: a hand saved and durable, against a server on loopback", on_phone[100], on_server[100], 5)
+    yield ratio(
+        "Pocket: a hand saved and durable, against a server on loopback", on_phone[100], on_server[100], 5
+    )
     yield ratio("Pocket: the same with 1,000 stored matches, against 100", on_phone[1000], on_phone[100], 1.5)
 
     starts = []
     page.on("worker", lambda worker: starts.append(worker))
     for path in (*SCREENS, url):
         page.goto(path)
-    yield Figure("Pocket: Python starts while moving between screens", str(len(starts)), f"{len(SCREENS) + 1} screens", "0", not starts)
+    yield Figure(
+        "Pocket: Python starts while moving between screens",
+        str(len(starts)),
+        f"{len(SCREENS) + 1} screens",
+        "0",
+        not starts,
+    )
     heap, files = (int(size) / 1e6 for size in page.run_python(MEMORY).split())
     behind = f"{heap:.0f} MB of heap and {files:.0f} MB of files, with 1,000 matches"
-    yield Figure("Pocket: Python's memory", f"{heap + files:.0f} MB", behind, "at most 120 MB", heap + files <= 120)
+    yield Figure(
+        "Pocket: Python's memory", f"{heap + files:.0f} MB", behind, "at most 120 MB", heap + files <= 120
+    )
     PocketPlayer(page).start_match()
     page.wait_for_timeout(1000)
 
@@ -114,10 +139,8 @@ def _opening(handset: Handset) -> Iterator[Figure]:
         page = _restarted(handset)
         handset.context.new_cdp_session(page.real).send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
         shown.append(_time_of("shown", page, ""))
-        page.frame.evaluate("document.querySelector('[data-start]').click(), document.querySelector('[data-key=\"7\"]').click()")
-        if page.real.evaluate("window.ready") or not page.frame.evaluate("[...document.querySelectorAll('.entry input')].some(box => box.value === '7')"):
+        if not page.frame.evaluate(TAKES_A_KEY):
             raise WrongAnswer("The scorepad took no key before Python was ready.")
-        page.frame.evaluate("document.querySelector('[data-clear]').click(), document.querySelector('.entry .back').click()")
     behind = f"median of {STARTS}; slowest {max(shown):.0f} ms"
     what = f"Pocket: the last scorepad shows and takes keys ({SLOWER}x slower CPU)"
     yield Figure(what, f"{median(shown):.0f} ms", behind, "within 1000 ms", median(shown) <= 1000)

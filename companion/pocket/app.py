@@ -22,7 +22,9 @@ from companion.web.hosting import Hosting
 COMPILED_TEMPLATES = Path(__file__).parent / "compiled_templates"
 # The pages are shown in the shell's frame.
 FRAMED = {
-    "Content-Security-Policy": HEADERS["Content-Security-Policy"].replace("ancestors 'none'", "ancestors 'self'"),
+    "Content-Security-Policy": HEADERS["Content-Security-Policy"].replace(
+        "ancestors 'none'", "ancestors 'self'"
+    ),
     "X-Frame-Options": "SAMEORIGIN",
 }
 REFUSAL = "companion.refusal"
@@ -67,7 +69,9 @@ class Pocket:
         for name, value in ((cookies.COOKIE, key.secret), (language.COOKIE, chosen or "")):
             self.client.set_cookie(name, value, domain=urlsplit(self.base_url).hostname or "")
 
-    def answer(self, method: str, url: str, headers: list[list[str]], body: bytes, refusal: str = "") -> Answer:
+    def answer(
+        self, method: str, url: str, headers: list[list[str]], body: bytes, refusal: str = ""
+    ) -> Answer:
         """With the code of a `refusal`, it does nothing but word that for this request."""
         path, _, query = url.removeprefix(self.base_url).partition("#")[0].partition("?")
         response = self.client.open(

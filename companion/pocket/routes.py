@@ -31,7 +31,10 @@ def needs_backup() -> bool:
     finished = select(Match.pk).where(Match.state != "running", Match.binned_at.is_(None))
     if since := backed_up_at():
         finished = finished.where(Match.changed_at > since)
-    return db.session.scalar(select(func.count()).select_from(finished.limit(REMIND_AFTER).subquery())) == REMIND_AFTER
+    return (
+        db.session.scalar(select(func.count()).select_from(finished.limit(REMIND_AFTER).subquery()))
+        == REMIND_AFTER
+    )
 
 
 @blueprint.after_app_request

@@ -13,7 +13,7 @@ class Hosting:
     has_links = True
     """Whether other phones can reach the app. Where they can't, no page offers a link or a group."""
     is_pocket = False
-    """Whether the app runs inside the phone's browser. Pages then include the parts in `templates/pocket/`."""
+    """Whether the app runs inside the phone's browser. Pages then include `templates/pocket/`."""
 
     def own_urls(self) -> list[str]:
         """Where the app is reached, if it has no public URL."""

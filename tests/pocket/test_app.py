@@ -8,11 +8,10 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.matches.groups import home_group
-from companion.matches.starting import Opening, start_match
+from companion.matches.starting import start_match
 from companion.pocket.app import Pocket
 from companion.pocket.building import fetching
 from companion.pocket.routes import REMIND_AFTER
-from companion.rules.reading import read
 from tests.driver import PAIRS
 from tests.processes import ROOT
 
@@ -41,8 +40,11 @@ def pocket(tmp_path):
 def win(pocket):
     def play():
         with pocket.app.app_context():
-            match = start_match(home_group().pk, read(Opening, {"game": "burraco", "sides": PAIRS}))[0]
-        assert post(pocket, f"/matches/{match.id}/entry", "way=written&written.0=2100&written.1=50").status == 303
+            match = start_match(home_group().pk, {"game": "burraco", "sides": PAIRS})[0]
+        assert (
+            post(pocket, f"/matches/{match.id}/entry", "way=written&written.0=2100&written.1=50").status
+            == 303
+        )
         return f"/matches/{match.id}"
 
     return play
@@ -67,7 +69,10 @@ def test_every_link_on_every_page_stays_under_the_prefix_and_leads_somewhere(poc
 
 def test_the_language_outlasts_a_restart_though_no_cookie_is_set(pocket, tmp_path):
     answer = post(pocket, "/language", "language=it&back=/family/app/rules")
-    assert (dict(answer.headers)["Location"], "Set-Cookie" in dict(answer.headers)) == ("/family/app/rules", False)
+    assert (dict(answer.headers)["Location"], "Set-Cookie" in dict(answer.headers)) == (
+        "/family/app/rules",
+        False,
+    )
     assert 'lang="it"' in get(Pocket(str(tmp_path), BASE), "/")[:50]
 
 

@@ -11,7 +11,13 @@ from pathlib import Path
 HERE = Path(__file__).parent
 PYODIDE = "314.0.8"
 PYODIDE_SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
+PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
 
 # A package with no wheel for Pyodide is taken in Linux's, and runs without its compiled parts.
 FOR_PYODIDE = (
@@ -28,7 +34,9 @@ class BuildFailed(Exception):
 
 
 def run(doing: str, *command: str | Path, **variables: str) -> str:
-    done = subprocess.run(command, env=os.environ | variables, capture_output=True, text=True, errors="replace")
+    done = subprocess.run(
+        command, env=os.environ | variables, capture_output=True, text=True, errors="replace"
+    )
     if done.returncode:
         raise BuildFailed(f"Can't {doing}:\n{done.stderr.strip()[-1500:]}")
     return done.stdout

@@ -19,7 +19,14 @@ from companion.web.assets import STATIC, TEMPLATES, as_served
 from companion.words.language import LANGUAGES
 
 SERVICE_WORKER = "service-worker.js"
-OF_THE_SHELL = ("index.html", "manifest.json", "static/icon", "static/css/", "static/js/pocket/", "static/vendor/xz")
+OF_THE_SHELL = (
+    "index.html",
+    "manifest.json",
+    "static/icon",
+    "static/css/",
+    "static/js/pocket/",
+    "static/vendor/xz",
+)
 WRITTEN = ("files", "licences", "static")
 
 Files = dict[str, bytes]

@@ -12,7 +12,14 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
-from companion.pocket.building.fetching import HERE, PYODIDE_FILES, fetch_node, fetch_packages, fetch_pyodide, run
+from companion.pocket.building.fetching import (
+    HERE,
+    PYODIDE_FILES,
+    fetch_node,
+    fetch_packages,
+    fetch_pyodide,
+    run,
+)
 from companion.web.assets import TEMPLATES
 from companion.words.language import ENGLISH, LANGUAGES, compile_catalogue
 
@@ -41,7 +48,9 @@ LOCALES = {*LANGUAGES, "no", "root"}
 
 def libraries(tell: Callable[[str], None]) -> Path:
     """A folder with `node`, `pyodide`, `packages` and their files `packed`. It is kept for later builds."""
-    recipe = b"".join(file.read_bytes() for file in map(HERE.joinpath, RECIPE)) + str(sorted(LOCALES)).encode()
+    recipe = (
+        b"".join(file.read_bytes() for file in map(HERE.joinpath, RECIPE)) + str(sorted(LOCALES)).encode()
+    )
     cache = user_cache_path("companion", False, ensure_exists=True)
     kept = cache / f"pocket-{hashlib.sha256(recipe).hexdigest()[:12]}"
     if kept.exists():

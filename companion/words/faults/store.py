@@ -15,7 +15,9 @@ SENTENCES = {
         "Whoever runs Companion must make it writable."
     ),
     "phone_is_full": N_("Not saved: this phone's storage is full. Make room, such as by deleting a video."),
-    "phone_failed": N_("Not saved: the browser's storage didn't answer. If this stays, close Companion and open it again."),
+    "phone_failed": N_(
+        "Not saved: the browser's storage didn't answer. If this stays, close Companion and open it again."
+    ),
     "store_unchecked": N_("The server is still checking its storage."),
     "backup_exists": N_("%(file)s is already there, and a backup replaces nothing. Choose another name."),
     "backup_failed": N_("The backup %(file)s could not be written: %(cause)s"),

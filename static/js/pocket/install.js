@@ -27,7 +27,9 @@ async function download() {
   serviceWorker.addEventListener("message", ({ data }) => {
     trouble = data.trouble;
     if (data.total) {
-      document.querySelectorAll("progress").forEach((bar) => Object.assign(bar, { max: data.total, value: data.got }));
+      for (const bar of document.querySelectorAll("progress")) {
+        bar.value = data.got / data.total;
+      }
       say("downloading");
     }
   });

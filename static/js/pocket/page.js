@@ -10,9 +10,8 @@ async function onClick(event) {
     const file = await fetchFile(link.href);
     if (file && (await handOver(file)) && link.dataset.backedUp) {
       await fetch(link.dataset.backedUp, { method: "POST" });
-      link.closest("[data-backup]").querySelectorAll("[data-until-backup], [data-after-backup]").forEach((part) => {
-        part.hidden = part.matches("[data-until-backup]");
-      });
+      document.querySelector("[data-until-backup]").hidden = true;
+      document.querySelector("[data-after-backup]").hidden = false;
     }
   }
 }
@@ -37,7 +36,8 @@ async function handOver(file) {
       return false;
     }
     // There is no share sheet, or it takes no such file.
-    Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
+    const href = URL.createObjectURL(file);
+    Object.assign(document.createElement("a"), { href, download: file.name }).click();
   }
   return true;
 }

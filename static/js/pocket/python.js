@@ -1,4 +1,4 @@
-// The worker in which Python runs. It answers one request at a time, and none before its change is on the disk.
+// The worker in which Python runs. It takes requests in turn, and answers a change once it is on the disk.
 import { readFiles, Store, Taken, writeFiles } from "./store.js";
 
 const ROOT = new URL("../../..", import.meta.url).href;
@@ -18,21 +18,19 @@ export function inTurn(job) {
 }
 
 async function start() {
-  const archives = ["packages", "app"].map(async (name) => (await fetch(`${ROOT}python/${name}.tar`)).arrayBuffer());
-  const stored = store.open();
-  const { loadPyodide } = await import(`${ROOT}python/pyodide.mjs`);
-  const pyodide = await loadPyodide();
-  for (const archive of archives) {
-    unpack(pyodide.FS, await archive);
-  }
+  const [pyodide, stored, ...archives] = await Promise.all([
+    import(`${ROOT}python/pyodide.mjs`).then(({ loadPyodide }) => loadPyodide()),
+    store.read(),
+    ...["packages", "app"].map(async (name) => (await fetch(`${ROOT}python/${name}.tar`)).arrayBuffer()),
+  ]);
+  archives.forEach((archive) => unpack(pyodide.FS, archive));
   pyodide.runPython("import sys; sys.path.insert(0, '/app')");
-  files = await stored;
   pyodide.FS.mkdir(FOLDER);
-  writeFiles(pyodide.FS, FOLDER, files);
+  writeFiles(pyodide.FS, FOLDER, stored);
   python.pyodide = pyodide;
   python.pocket = pyodide.pyimport("companion.pocket").start(FOLDER, `${ROOT}app`);
-  // A new or upgraded store that finds no room can still be read. The first change tries again.
-  files = readFiles(pyodide.FS, FOLDER, files);
+  // A new or upgraded store goes to the disk with the first change, so a full phone can still read it.
+  files = readFiles(pyodide.FS, FOLDER, stored);
 }
 
 /** A tar of plain files. Python's own reader takes ten times as long. */
@@ -98,4 +96,6 @@ function causeOf(error) {
   return { QuotaExceededError: "no-room", SecurityError: "no-storage" }[error.name] ?? "failed";
 }
 
-addEventListener("message", ({ data, ports: [port] }) => inTurn(async () => port.postMessage(await answer(data))));
+addEventListener("message", ({ data: request, ports: [port] }) => {
+  inTurn(async () => port.postMessage(await answer(request)));
+});

@@ -51,7 +51,7 @@ async function fetchRelease() {
   const missing = Object.keys(FILES).filter((path) => !kept.has(addressOf(path)));
   const total = sizeOf(Object.keys(FILES));
   let got = total - sizeOf(missing);
-  const pages = await shells();
+  const pages = await clients.matchAll({ includeUncontrolled: true });
   const tell = (news) => pages.forEach((page) => page.postMessage(news));
 
   async function fetchInTurn() {
@@ -114,11 +114,6 @@ async function dropOlderReleases() {
 
 // The app
 
-async function shells() {
-  const windows = await clients.matchAll({ includeUncontrolled: true });
-  return windows.filter(({ url }) => url.startsWith(ROOT) && !url.startsWith(`${APP}/`));
-}
-
 async function appAnswer(request) {
   if (request.destination === "document") {
     // A link that was opened in a tab of its own.
@@ -127,18 +122,30 @@ async function appAnswer(request) {
   return askPython(request);
 }
 
-/** Every shell is asked, and the one that has Python answers. */
 async function askPython(original) {
   const { method, url } = original;
   const headers = [...original.headers, ["Accept-Language", navigator.languages.join()]];
-  const request = { method, url, headers, body: await original.arrayBuffer() };
-  const answers = (await shells()).map((shell) => {
-    const { port1, port2 } = new MessageChannel();
-    shell.postMessage({ request, version: VERSION }, [port2]);
-    return new Promise((resolve) => {
-      port1.onmessage = ({ data }) => resolve(data);
-    });
+  const [body, owner] = await Promise.all([original.arrayBuffer(), ownerOfPython()]);
+  const { port1, port2 } = new MessageChannel();
+  const request = { method, url, headers, body };
+  (await clients.get(owner)).postMessage({ request, version: VERSION }, [port2]);
+  return new Promise((resolve, reject) => {
+    // A request that stayed open would hold back the next update.
+    const watch = setInterval(async () => {
+      if ((await ownerOfPython()) !== owner) {
+        clearInterval(watch);
+        reject(new Error("Python has stopped."));
+      }
+    }, 500);
+    port1.onmessage = ({ data: answer }) => {
+      clearInterval(watch);
+      resolve(new Response(answer.body.length ? answer.body : null, answer));
+    };
   });
-  const { body, ...head } = await Promise.any(answers);
-  return new Response(body.length ? body : null, head);
+}
+
+/** The id of the shell that holds the lock. */
+async function ownerOfPython() {
+  const { held } = await navigator.locks.query();
+  return held.find(({ name }) => name === ROOT)?.clientId;
 }

@@ -8,13 +8,14 @@ const root = new URL(".", location).href;
 
 /** @type {?Worker} */
 let python = null;
+let releaseLock = () => {};
 
 async function start() {
   if (!(await hasRelease())) {
     return;
   }
   say("starting");
-  // The newest tab always gets its turn, since a phone freezes the others. store.js refuses their writes.
+  // The newest tab takes over unasked, since a phone freezes the others. store.js refuses a late write.
   navigator.locks.request(root, { steal: true }, runPython).catch(() => stop("elsewhere"));
 }
 
@@ -27,8 +28,9 @@ function runPython() {
   showApp();
   // Without this, a browser that is short of room may erase the matches unasked.
   navigator.storage?.persist?.().catch(() => {});
-  // The lock is held for as long as the page lives.
-  return new Promise(() => {});
+  return new Promise((resolve) => {
+    releaseLock = resolve;
+  });
 }
 
 function passOn({ data: { request, version }, ports: [port] }) {
@@ -46,6 +48,7 @@ function passOn({ data: { request, version }, ports: [port] }) {
 function stop(cause, detail) {
   python?.terminate();
   python = null;
+  releaseLock();
   hideApp();
   say(cause, detail);
 }

@@ -1,17 +1,19 @@
 // Keeps SQLite's files in IndexedDB. Python works on a copy in memory, and each change is written whole or
 // not at all. Files are kept in blocks, so a saved hand writes only the end of SQLite's log.
 const FILES = ["companion.sqlite3", "companion.sqlite3-wal"];
+const TABLES = ["blocks", "stamp"];
 const BLOCK = 32 * 1024;
 
 /** @typedef {Map<string, Uint8Array>} Files By name. */
 
-/** Another tab has taken the store. */
+/** Another tab has written to the store since this one read it. */
 export class Taken extends Error {}
 
 export class Store {
   /** @type {?IDBDatabase} */
   #database = null;
-  #turn = crypto.randomUUID();
+  /** Each write leaves a new one, and goes through only if the last one is this tab's. */
+  #stamp;
   /** @type {Files} As IndexedDB has them. */
   #kept = new Map();
 
@@ -19,12 +21,13 @@ export class Store {
     this.name = name;
   }
 
-  /** Reads the files. From now on, no tab that opened the store earlier can write to it. */
-  async open() {
-    const transaction = await this.#begin();
-    transaction.objectStore("turn").put(this.#turn, "holder");
+  /** @returns {Promise<Files>} */
+  async read() {
+    const transaction = await this.#begin("readonly");
+    const stamp = transaction.objectStore("stamp").get("last");
     const blocks = FILES.map((name) => transaction.objectStore("blocks").getAll(blocksOf(name, 0)));
     await completed(transaction);
+    this.#stamp = stamp.result;
     this.#kept = new Map(FILES.map((name, index) => [name, joined(blocks[index].result)]));
     return this.#kept;
   }
@@ -35,13 +38,16 @@ export class Store {
     if (!changed.length) {
       return;
     }
-    const transaction = await this.#begin();
-    const holder = transaction.objectStore("turn").get("holder");
-    holder.onsuccess = () => {
-      if (holder.result !== this.#turn) {
+    const transaction = await this.#begin("readwrite");
+    const stamp = crypto.randomUUID();
+    let isTaken = false;
+    transaction.objectStore("stamp").get("last").onsuccess = ({ target }) => {
+      isTaken = target.result !== this.#stamp;
+      if (isTaken) {
         transaction.abort();
         return;
       }
+      transaction.objectStore("stamp").put(stamp, "last");
       for (const name of changed) {
         putChanges(transaction.objectStore("blocks"), name, this.#kept.get(name), files.get(name));
       }
@@ -49,15 +55,16 @@ export class Store {
     try {
       await completed(transaction);
     } catch (error) {
+      // The next try gets a new connection.
       this.#database.close();
-      this.#database = null;
-      throw holder.readyState === "done" && !holder.error && holder.result !== this.#turn ? new Taken() : error;
+      throw isTaken ? new Taken() : error;
     }
+    this.#stamp = stamp;
     this.#kept = files;
   }
 
-  async #begin() {
-    const begin = () => this.#database.transaction(["blocks", "turn"], "readwrite", { durability: "strict" });
+  async #begin(mode) {
+    const begin = () => this.#database.transaction(TABLES, mode, { durability: "strict" });
     try {
       return begin();
     } catch {
@@ -95,7 +102,7 @@ export function writeFiles(FS, folder, files) {
 
 function connect(name) {
   const request = indexedDB.open(name, 1);
-  request.onupgradeneeded = () => ["blocks", "turn"].forEach((each) => request.result.createObjectStore(each));
+  request.onupgradeneeded = () => TABLES.forEach((each) => request.result.createObjectStore(each));
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -127,7 +134,8 @@ function putChanges(blocks, name, before, after) {
 
 /** Four bytes at a time: SQLite's pages, and its log's headers, all come in fours. */
 function isSame(first, second) {
-  const [one, other] = [first, second].map((bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4));
+  const inFours = (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+  const [one, other] = [inFours(first), inFours(second)];
   let index = 0;
   while (index < one.length && one[index] === other[index]) {
     index++;

@@ -25,7 +25,8 @@ from companion.store.models import Setting
 
 if not hasattr(pocket, "api"):
     pocket.api, pages = web.create_app(pocket.app.config["OPTIONS"], check_up_to=0), pocket.app.wsgi_app
-    pocket.app.wsgi_app = lambda asked, start: (pocket.api if "/api/" in asked["PATH_INFO"] else pages)(asked, start)
+    app_for = lambda environ: pocket.api if "/api/" in environ["PATH_INFO"] else pages
+    pocket.app.wsgi_app = lambda environ, start: app_for(environ)(environ, start)
 """
 START_AFRESH = """
 import json

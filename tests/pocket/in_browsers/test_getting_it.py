@@ -21,8 +21,10 @@ OLD_EXPORT = json.loads(OLD_STORE.with_name("export.json").read_text("utf-8"))
 PUT_STORE = """async ([root, content]) => {
   const { Store } = await import(`${root}static/js/pocket/store.js`);
   const store = new Store(`${root} matches`);
-  await store.open();
-  await store.keep(new Map([["companion.sqlite3", Uint8Array.fromBase64(content)], ["companion.sqlite3-wal", new Uint8Array()]]));
+  const files = new Map(await store.read());
+  files.set("companion.sqlite3", Uint8Array.fromBase64(content));
+  files.set("companion.sqlite3-wal", new Uint8Array());
+  await store.keep(files);
 }"""
 HAS_UPDATE = "async () => Boolean((await navigator.serviceWorker.getRegistration()).waiting)"
 MARK = "getComputedStyle(document.documentElement).getPropertyValue('--release')"
@@ -51,12 +53,16 @@ def test_a_cut_download_goes_on_where_it_stopped_and_ends_ready_to_work_offline(
     assert not elsewhere
 
 
-def test_an_update_comes_in_the_background_and_at_the_next_start_opens_an_old_store(handset, host, built, tmp_path):
+def test_an_update_comes_in_the_background_and_at_the_next_start_opens_an_old_store(
+    handset, host, built, tmp_path
+):
     host.stop()
     host.folder = shutil.copytree(built, tmp_path / "site")
     host.start()
     page = handset.new_tab().open()
-    release = {path: (built / f"files/{file['digest']}.bin").read_bytes() for path, file in listed_in(built).items()}
+    release = {
+        path: (built / f"files/{file['digest']}.bin").read_bytes() for path, file in listed_in(built).items()
+    }
     styles = (built / "static/css/companion.css").read_bytes() + b":root{--release:2}"
     write_release(host.folder, release | {"static/css/companion.css": pack(styles)})
     host.asked.clear()

@@ -11,12 +11,14 @@ KILLS = 3
 SAVE_WITHOUT_END = """async (url) => {
   for (;;) {
     const id = crypto.randomUUID();
-    const body = new URLSearchParams({ id, way: "penalty", "adjust.0": "5" });
+    const body = new URLSearchParams({ id, way: "penalty", "penalty.0": "5", note: id });
     const answer = await fetch(`${url}/entry`, { method: "POST", body, headers: { "HX-Request": "true" } });
-    console.log(answer.status === 200 ? `confirmed ${id}` : `refused ${await answer.text()}`);
+    console.log(answer.status === 200 ? `confirmed ${id}` : `refused with ${answer.status}`);
   }
 }"""
-STORED = "async (url) => (await (await fetch(`${url}/export.json`)).json()).matches[0].hands.map(({ id }) => id)"
+STORED = (
+    "async (url) => (await (await fetch(`${url}/export.json`)).json()).matches[0].hands.map(({ id }) => id)"
+)
 CHECK = """
 from companion.store.database import db
 
@@ -24,9 +26,11 @@ with pocket.app.app_context():
     verdict = db.session.connection().exec_driver_sql("PRAGMA integrity_check").scalar()
 verdict
 """
-TAKE_THE_STORE = """async (root) => {
+WRITE_TO_THE_STORE = """async (root) => {
   const { Store } = await import(`${root}static/js/pocket/store.js`);
-  await new Store(`${root} matches`).open();
+  const store = new Store(`${root} matches`);
+  const files = [...await store.read()];
+  await store.keep(new Map(files.map(([name, content]) => [name, content.slice()])));
 }"""
 
 
@@ -77,7 +81,7 @@ def test_full_storage_says_not_saved_and_keeps_the_hand_until_there_is_room(hand
     assert page.run_python(CHECK) == "ok"
 
 
-def test_the_newest_tab_takes_over_and_one_that_has_not_heard_of_it_cannot_write(handset, host):
+def test_the_newest_tab_takes_over_and_two_never_both_write(handset, host):
     first = handset.new_tab().open()
     PocketPlayer(first).start_match()
     second = handset.new_tab().open()
@@ -85,8 +89,8 @@ def test_the_newest_tab_takes_over_and_one_that_has_not_heard_of_it_cannot_write
     PocketPlayer(second).score(100, 50, totals=(100, 50))
     url = second.url
 
-    # A frozen tab would miss the news in the same way.
-    first.real.evaluate(TAKE_THE_STORE, host.url)
+    # As a tab that was frozen might, before it hears the news.
+    first.real.evaluate(WRITE_TO_THE_STORE, host.url)
     player = PocketPlayer(second)
     player.write_scores(30, 20)
     player.save()

@@ -14,7 +14,17 @@ NOTE_SHARED = """navigator.share = async ({ files: [file] }) => {
   if (top.refusesToShare) throw new DOMException("", "AbortError");
   top.shared = { name: file.name, text: await file.text() };
 }"""
-PAGES = ("/", "/history", "/statistics", "/players", "/data", "/melds", "/referee", "/rules", "/new?game=pinochle")
+PAGES = (
+    "/",
+    "/history",
+    "/statistics",
+    "/players",
+    "/data",
+    "/melds",
+    "/referee",
+    "/rules",
+    "/new?game=pinochle",
+)
 
 
 def import_file(page, name, text):
@@ -26,17 +36,17 @@ def import_file(page, name, text):
 def test_everything_works_in_flight_mode_after_a_restart(handset, host):
     player = PocketPlayer(handset.new_tab().open())
     player.start_match()
-    player.score(100, 50, totals=(100, 50))
+    player.enter_burraco_hand()
+    player.save()
+    player.sees_stored(645, 85)
     handset.switch_off()
     host.stop()
 
     page = handset.switch_on(offline=True).new_tab().open()
     player, workers = PocketPlayer(page), []
     page.on("worker", lambda worker: workers.append(worker))
-    player.sees_totals(100, 50)
-    player.enter_burraco_hand()
-    player.save()
-    player.sees_stored(745, 135)
+    player.sees_totals(645, 85)
+    player.score(100, 50, totals=(745, 135))
     expect(page.get_by_role("link", name="Share")).to_have_count(0)
 
     player.start_match("Pinochle")
@@ -59,12 +69,14 @@ def test_everything_works_in_flight_mode_after_a_restart(handset, host):
             assert not page.locator("a[href$='/group'], a[href$='/share'], a[href*='/join']").count()
     assert len(workers) <= 1
     page.reload()
-    assert page.evaluate("async () => (await fetch(location)).text()").startswith('<!doctype html>\n<html lang="nb"')
+    assert page.evaluate("async () => (await fetch(location)).text()").startswith(
+        '<!doctype html>\n<html lang="nb"'
+    )
 
 
 def test_the_address_back_the_title_and_the_focus_follow_the_page(handset, host):
     page = handset.new_tab().open("#/rules?game=pinochle")
-    expect(page.real).to_have_title("Pinochle rules · Companion")
+    expect(page.real).to_have_title("Rules of Pinochle · Companion")
     page.keyboard.press("Tab")
     assert page.evaluate("document.hasFocus() && document.activeElement.matches('a')")
     page.get_by_role("link", name="Melds", exact=True).last.tap()
@@ -72,7 +84,7 @@ def test_the_address_back_the_title_and_the_focus_follow_the_page(handset, host)
     assert page.real.url.startswith(f"{host.url}#/melds")
     page.go_back()
     expect(page.real).to_have_url(f"{host.url}#/rules?game=pinochle")
-    expect(page.real).to_have_title("Pinochle rules · Companion")
+    expect(page.real).to_have_title("Rules of Pinochle · Companion")
 
     page.real.goto(f"{host.url}#/history")
     expect(page.real).to_have_title("History · Companion")
@@ -107,7 +119,12 @@ def test_a_backup_is_asked_for_and_goes_to_a_server_and_back_with_new_hands(hand
 
     backup = page.real.evaluate("shared")
     assert len(json.loads(backup["text"])["matches"]) == 6
-    assert club.client.post("/data", data={"file": (BytesIO(backup["text"].encode()), backup["name"])}).status_code == 200
+    assert (
+        club.client.post(
+            "/data", data={"file": (BytesIO(backup["text"].encode()), backup["name"])}
+        ).status_code
+        == 200
+    )
     club.play({"id": scorepad.rpartition("/")[2]}, BURRACO_HAND)
     import_file(page, "server.json", club.client.get("/data/export.json").text)
     expect(page.locator("#outcome")).to_contain_text("5 matches")

@@ -14,7 +14,18 @@ from tests.pocket.in_browsers.framed import PocketClub, needs_a_server
 from tests.pocket.in_browsers.handset import Handset
 from tests.pocket.in_browsers.host import Host
 
-ONE_PHONE = ("burraco", "calculator", "card_keys", "drafts", "history", "pinochle", "rulebook", "setup", "undo", "your_data")
+ONE_PHONE = (
+    "burraco",
+    "calculator",
+    "card_keys",
+    "drafts",
+    "history",
+    "pinochle",
+    "rulebook",
+    "setup",
+    "undo",
+    "your_data",
+)
 ABOUT_A_SERVER = ("a_visitor_", "the_first_release")
 
 globals().update(

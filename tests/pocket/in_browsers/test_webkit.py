@@ -1,19 +1,28 @@
 """A whole match in Safari's engine."""
 
+from selenium.common import NoSuchFrameException
+
 from tests.browser.thumb import STEADY
 from tests.webkit.conftest import display, webkit  # noqa: F401
-from tests.webkit.player import WebKitPlayer
+from tests.webkit.player import WebKitPlayer, soon
 
 
 class FramedPlayer(WebKitPlayer):
     def open_app(self):
-        self.driver.switch_to.default_content()
         self.driver.get(self.site)
-        self.waits_for("document.querySelector('iframe')?.hidden === false", patience=120)
-        self.driver.switch_to.frame("app")
+        self.waits_for("!top.document.querySelector('iframe').hidden", patience=120)
+
+    def run(self, script, *arguments):
+        """WebDriver loses the frame with each page."""
+        try:
+            self.driver.switch_to.default_content()
+            self.driver.switch_to.frame(0)
+            return super().run(script, *arguments)
+        except NoSuchFrameException as error:
+            raise AssertionError("The page is changing.") from error
 
     def touch(self, *target):
-        self.run(STEADY)
+        soon(lambda: self.run(STEADY))
         super().touch(*target)
 
 
