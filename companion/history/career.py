@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from sqlalchemy import select
 
 from companion.history.figures import Average, GameFigures, HandFigures, Outcome, Record, Scale, outcomes
-from companion.history.scales import kept_by, on_scale
+from companion.history.scales import Period, in_order, kept_by, on_scale
 from companion.matches.scoring import race_of, scorer_of
-from companion.store.database import db
 from companion.store.models import Match, Player
 
 # With more, their hands live long enough to set off full garbage collections.
@@ -47,37 +46,54 @@ class Career:
         self.record.add(own)
         self.streak = self.streak + 1 if own == "won" else 0
         self.longest_streak = max(self.longest_streak, self.streak)
-        for other_side, other_place, id in _named_seats(match):
+        for other_side, other_place, id in _named_seats(match.players):
             if other_side != side:
                 if between := _head_to_head(own, results[other_side]):
                     self.opponents[id].add(between)
             elif other_place != place:
                 self.partners[id].add(own)
 
-    def add_hands(self, match: Match, side: int, place: int) -> None:
-        scorer = scorer_of(match)
+    def add_tally(self, match: Match, wins: list[int], side: int, place: int) -> None:
+        """It doesn't say in what order the wins came, so it makes no streak."""
+        self.record.add_tally(wins[side], sum(wins))
+        for other_side, other_place, id in _named_seats(match.players):
+            if other_side != side:
+                self.opponents[id].add_tally(wins[side], wins[side] + wins[other_side])
+            elif other_place != place:
+                self.partners[id].add_tally(wins[side], sum(wins))
+
+    def add_hands(self, match: Match, player_id: str) -> None:
+        scorer, seats = scorer_of(match), _seats_of(player_id, match.players)
         for hand in match.hands[: len(race_of(match).running)]:
-            if not hand.is_penalty:
+            if hand.is_penalty:
+                continue
+            for side, place in _seats_of(player_id, match.players_in(hand)) if match.replaced else seats:
                 score = hand.scores[side]
                 self.per_hand.add(score)
                 self.best_hand = score if self.best_hand is None else max(self.best_hand, score)
                 self.hands.add(hand, scorer, side, place)
 
 
-def career_of(player: Player, scale: Scale) -> Career:
+def career_of(player: Player, scale: Scale, period: Period | None = None) -> Career:
+    """A match's result goes to those who finished it, and each hand to those who played it."""
     career = Career(GameFigures.of(scale.game).hand_figures(scale))
-    query = select(Match).where(*kept_by(player.group_pk, player), on_scale(scale))
-    oldest_first = query.order_by(Match.started_at, Match.pk).execution_options(yield_per=MATCHES_AT_ONCE)
-    for match in db.session.scalars(oldest_first):
-        for side, place, id in _named_seats(match):
-            if id == player.id:
+    query = select(Match).where(*kept_by(player.group_pk, player, period), on_scale(scale))
+    for (match,) in in_order(query, MATCHES_AT_ONCE):
+        career.add_hands(match, player.id)
+        for side, place in _seats_of(player.id, match.players):
+            if match.wins:
+                career.add_tally(match, match.wins, side, place)
+            else:
                 career.add_result(match, side, place)
-                career.add_hands(match, side, place)
     return career
 
 
-def _named_seats(match: Match) -> Iterator[tuple[int, int, str]]:
-    return ((side, place, id) for side, ids in enumerate(match.players) for place, id in enumerate(ids) if id)
+def _named_seats(players: list[list[str | None]]) -> Iterator[tuple[int, int, str]]:
+    return ((side, place, id) for side, ids in enumerate(players) for place, id in enumerate(ids) if id)
+
+
+def _seats_of(player_id: str, players: list[list[str | None]]) -> list[tuple[int, int]]:
+    return [(side, place) for side, place, id in _named_seats(players) if id == player_id]
 
 
 def _head_to_head(own: Outcome, other: Outcome | None) -> Outcome | None:

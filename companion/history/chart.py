@@ -11,6 +11,7 @@ from companion.store.models import Match
 
 MOST_LEVELS = 5
 MOST_NUMBERS = 8
+MOST_STEPS = 300
 
 
 class Mark(NamedTuple):
@@ -56,6 +57,14 @@ def race_chart(standings: list[list[int]], target: int | None) -> RaceChart:
         numbers=[Mark(number, across(number)) for number in range(every, last + 1, every)],
         target=Mark(target, down(target)) if target else None,
     )
+
+
+def lead_chart(standings: list[list[int]]) -> RaceChart:
+    """From each side's wins: how far it is ahead of the last. A long rivalry is drawn in fewer steps."""
+    last = len(standings) - 1
+    steps = min(last, MOST_STEPS)
+    drawn = [standings[step * last // max(steps, 1)] for step in range(steps + 1)]
+    return race_chart([[wins - min(each) for wins in each] for each in drawn], None)._replace(numbers=[])
 
 
 def _round_step(least: float) -> int:

@@ -55,6 +55,10 @@ class Record:
         self.drawn += outcome == "drawn"
         self.lost += outcome == "lost"
 
+    def add_tally(self, won: int, played: int) -> None:
+        self.won += won
+        self.lost += played - won
+
     @property
     def played(self) -> int:
         return self.won + self.drawn + self.lost
@@ -101,6 +105,10 @@ class GameFigures(GamePart):
     def hand_figures(self, scale: Scale) -> HandFigures:
         return HandFigures()
 
+    def bid_made(self, hand: Hand) -> int | None:
+        """For the record book, in a game with bids."""
+        return None
+
     def hand_details(self, match: Match, hand: Hand) -> list[str]:
         """Phrases for a match's report, on what the hand's reasons don't say."""
         return []
@@ -109,5 +117,5 @@ class GameFigures(GamePart):
 def acting_name(match: Match, hand: Hand, side: int) -> str:
     """The player that the hand's `by` names, or else the whole side."""
     if "by" in hand.facts:
-        return seat_name(match.sides, match.table.seat(side, hand.facts["by"]))
-    return side_name(match.sides, side)
+        return seat_name(match.sides_in(hand), match.table.seat(side, hand.facts["by"]))
+    return side_name(match.sides_in(hand), side)

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from companion.history.figures import Record, Scale, outcomes
 from companion.history.roster import player_names
-from companion.history.scales import kept_by, on_scale
+from companion.history.scales import Period, kept_by, on_scale
 from companion.matches.players import plain
 from companion.store.database import db
 from companion.store.models import Match
@@ -31,22 +31,26 @@ class Leaderboard(NamedTuple):
     pairs: list[LeaderboardRow]
 
 
-def leaderboard(group_pk: int, scale: Scale) -> Leaderboard:
-    query = select(Match.players, Match.state, Match.winner, Match.totals).where(
-        *kept_by(group_pk), on_scale(scale)
-    )
+def leaderboard(group_pk: int, scale: Scale, period: Period | None = None) -> Leaderboard:
+    query = select(Match.players, Match.state, Match.winner, Match.totals, Match.wins)
+    query = query.where(*kept_by(group_pk, period=period), on_scale(scale))
     players: dict[frozenset[str], Record] = defaultdict(Record)
     pairs: dict[frozenset[str], Record] = defaultdict(Record)
     decided = 0
-    for sides, state, winner, totals in db.session.execute(query.execution_options(yield_per=ROWS_AT_ONCE)):
-        results = outcomes(state, winner, totals)
-        decided += any(results)
-        for side, outcome in zip(sides, results, strict=True):
-            named = [id for id in side if id]
-            for id in named:
-                players[frozenset([id])].add(outcome)
-            if len(named) == 2 and outcome:
-                pairs[frozenset(named)].add(outcome)
+    for match in db.session.execute(query.execution_options(yield_per=ROWS_AT_ONCE)):
+        results = outcomes(match.state, match.winner, match.totals)
+        played = sum(match.wins) if match.wins else any(results)
+        decided += played
+        for side, ids in enumerate(match.players):
+            named = [id for id in ids if id]
+            records = [players[frozenset([id])] for id in named]
+            if len(named) == 2 and played:
+                records.append(pairs[frozenset(named)])
+            for record in records:
+                if match.wins:
+                    record.add_tally(match.wins[side], played)
+                else:
+                    record.add(results[side])
     names = player_names(group_pk)
     return Leaderboard(decided, _ranked(players, names), _ranked(pairs, names))
 

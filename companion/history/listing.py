@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Select, exists, false, or_, select, true, 
 from sqlalchemy.orm import defer
 
 from companion.history.search import Meaning, meanings
+from companion.matches.rematches import EVENING
 from companion.store.database import db
 from companion.store.models import Match, Seat
 
@@ -43,6 +44,29 @@ def find_matches(group_pk: int, filters: Filters, after: str | None = None, size
     return Page(found[:size], found[size - 1].id if len(found) > size else None)
 
 
+def find_match(group_pk: int, match_id: str) -> Match | None:
+    return db.session.scalar(select(Match).where(Match.group_pk == group_pk, Match.id == match_id))
+
+
+def evening_headings(matches: list[Match], above: Match | None = None) -> dict[str, Match]:
+    """For the match that each evening's list opens with, by id: the match that began that evening.
+
+    Matches with no date are listed together. `above` is the match that the list goes on from.
+    """
+    headings: dict[str, Match] = {}
+    latest = above
+    for match in matches:
+        if not latest or latest.dated != match.dated or (match.dated and _is_before(match, latest)):
+            latest = match
+        if latest is not above:
+            headings[latest.id] = match
+    return headings
+
+
+def _is_before(match: Match, evening: Match) -> bool:
+    return evening.started_at - match.started_at >= EVENING
+
+
 def place_of(group_pk: int, match_id: str) -> tuple[datetime, int] | None:
     """Where a match stands in the order of the pages, even from the bin."""
     place = select(Match.started_at, Match.pk).where(Match.group_pk == group_pk, Match.id == match_id)
@@ -67,16 +91,16 @@ def _conditions(group_pk: int, filters: Filters) -> list[ColumnElement[bool]]:
     if filters.before:
         conditions.append(Match.started_at < filters.before)
     if filters.player_pk:
-        conditions.append(_seats_one_of([filters.player_pk]))
+        conditions.append(seats_one_of([filters.player_pk]))
     return conditions + [_means(meaning) for meaning in meanings(group_pk, filters.search)]
 
 
 def _means(word: Meaning) -> ColumnElement[bool]:
-    seats = _seats_one_of(word.player_pks) if word.player_pks else false()
+    seats = seats_one_of(word.player_pks) if word.player_pks else false()
     return or_(seats, Match.game.in_(word.games)) if word.games else seats
 
 
-def _seats_one_of(player_pks: list[int]) -> ColumnElement[bool]:
+def seats_one_of(player_pks: list[int]) -> ColumnElement[bool]:
     # "+ 0" keeps SQLite from reading all of a player's seats again for every match.
     seated = exists().where(Seat.match_pk == Match.pk, (Seat.player_pk + 0).in_(player_pks))
     return _rare_or(select(Seat.match_pk).where(Seat.player_pk.in_(player_pks)), seated)

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import exists, select, tuple_
 
 from companion.matches.groups import key_opens_match
-from companion.store.database import db, now
-from companion.store.models import AccessKey, Match, Player, Seat
+from companion.matches.rematches import EVENING
+from companion.store.database import db, iso, now
+from companion.store.models import AccessKey, Match, Player, Revision, Seat
 
-EVENING = timedelta(hours=12)
 MOST_MATCHES = 30
 
 Sitter = str | tuple[str, int, int]
@@ -30,7 +30,8 @@ class Tally(NamedTuple):
 
 def tally(match: Match, secrets: Sequence[str]) -> Tally:
     """The wins of this match's players that evening, in the matches that these keys reach."""
-    evening = [each for each in (*_earlier(match, secrets), match) if each.state in ("won", "drawn")]
+    played = [*_earlier(match, secrets), match] if match.dated else []
+    evening = [each for each in played if each.state in ("won", "drawn")]
     wins = Counter(who for each in evening if each.winner is not None for who in _sitters(each)[each.winner])
     sitters, table = _sitters(match), match.table
     same_sides = all(_line_up(each) == _line_up(match) for each in evening)
@@ -48,17 +49,23 @@ def _earlier(match: Match, secrets: Sequence[str]) -> list[Match]:
     reached = select(Match).where(
         Match.group_pk == match.group_pk,
         Match.binned_at.is_(None),
+        Match.dated,
         exists().where(key_opens_match(), AccessKey.secret.in_(secrets)),
     )
     # The first release gave a rematch the leg of one in the bin, which may have come back since.
     before = tuple_(Match.leg, Match.pk) < (match.leg, match.pk)
     legs = reached.where(Match.series == match.series, before).order_by(Match.leg.desc())
-    found = [each for each in db.session.scalars(legs.limit(MOST_MATCHES)) if _last_played(each) >= since]
-    if all(all(side) for side in match.players):
+    found = [
+        each
+        for each in db.session.scalars(legs.limit(MOST_MATCHES))
+        if since <= _last_played(each) and each.started_at < match.started_at + EVENING
+    ]
+    if match.is_all_named:
         seated = exists().where(
             Seat.match_pk == Match.pk, Seat.player_pk == Player.pk, Player.id == match.players[0][0]
         )
-        others = reached.where(Match.started_at.between(since, match.started_at), seated)
+        not_later = tuple_(Match.started_at, Match.pk) < (match.started_at, match.pk)
+        others = reached.where(Match.started_at.between(since, match.started_at), not_later, seated)
         found += [
             each
             for each in db.session.scalars(others.order_by(Match.started_at.desc()).limit(MOST_MATCHES))
@@ -68,7 +75,16 @@ def _earlier(match: Match, secrets: Sequence[str]) -> list[Match]:
 
 
 def _last_played(match: Match) -> datetime:
-    return datetime.fromisoformat(match.hands[-1].played_at) if match.hands else match.started_at
+    last = datetime.fromisoformat(match.hands[-1].played_at) if match.hands else match.started_at
+    if last - match.started_at < EVENING:
+        return max(last, match.started_at)
+    # Either it was taken up again, or it was copied from paper and then given its real date.
+    redated = exists().where(
+        Revision.match_pk == match.pk,
+        Revision.action == "changed",
+        Revision.after["started_at"].as_string() == iso(match.started_at),
+    )
+    return match.started_at if db.session.scalar(select(redated)) else last
 
 
 def _sitters(match: Match) -> list[list[Sitter]]:

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import permutations, product
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator
-from sqlalchemy import delete, exists, select
+from sqlalchemy import ColumnElement, delete, exists, select
 
 from companion.rules import Table
 from companion.rules.reading import Json, one_line
@@ -151,6 +152,14 @@ def _former_players(match: Match) -> list[Player | None]:
     ]
     match.replaced = replaced_as(match.replaced, former)
     return former
+
+
+def same_sides(match: Match) -> list[ColumnElement[bool]]:
+    """For a query on `Match`: this game between these sides, whoever sits where. All must be named."""
+    orders = (product(*map(permutations, sides)) for sides in permutations(match.players))
+    seatings = [[list(side) for side in seating] for order in orders for seating in order]
+    of_game = [Match.group_pk == match.group_pk, Match.game == match.game]
+    return [*of_game, Match.players.in_(seatings), Match.binned_at.is_(None)]
 
 
 def forget_unseated(players: Iterable[Player]) -> None:

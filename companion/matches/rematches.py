@@ -1,7 +1,7 @@
 """A table's series of matches: starting the next, and finding the one that it is playing now."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import chain
 from typing import TypeVar
 
@@ -10,15 +10,17 @@ from sqlalchemy.orm import aliased
 
 from companion.matches.changing import change_match
 from companion.matches.editing import editing, lock_group, raise_version
-from companion.matches.players import Seating, folded, recognise, seated_players
+from companion.matches.players import Seating, folded, recognise, same_sides, seated_players
 from companion.matches.refusals import Conflict
-from companion.matches.starting import NewMatch, create, opening_for
+from companion.matches.starting import NewMatch, create, opening_for, start_match
 from companion.rules.faults import Impossible, fault
 from companion.rules.reading import read
-from companion.store.database import db, writing
+from companion.store.database import db, now, writing
 from companion.store.models import AccessKey, Match
 
 T = TypeVar("T")
+
+EVENING = timedelta(hours=12)
 
 
 def current_id(first_leg: ColumnElement[int] | int = 0) -> ScalarSelect[str]:
@@ -103,6 +105,25 @@ def start_rematch(
             leg = db.session.scalars(legs).one() + 1
             seating = recognise(match.group_pk, new.sides, preferred)
             return create(match.group_pk, None, opening_for(new), seating, series=match.series, leg=leg)
+
+
+def play_again(match: Match) -> Match:
+    """A new match between these sides, by these rules; or the one that they have in play this evening."""
+    with writing():
+        lock_group(match.group_pk)
+        if playing := in_play_between(match):
+            return playing
+        # As a rematch, it takes along the phones that are still at the table.
+        if match.state != "running" and current_match(match) is match:
+            return start_rematch(match)
+        opening = {"game": match.game, "sides": match.sides, "rules": match.rules, "dealer": match.dealer}
+        return start_match(match.group_pk, opening, seated_players(match))[0]
+
+
+def in_play_between(match: Match) -> Match | None:
+    running = select(Match).where(*same_sides(match), Match.state == "running")
+    lately = running.where(Match.changed_at > now() - EVENING)
+    return max(db.session.scalars(lately), key=lambda each: each.changed_at, default=None)
 
 
 def _reseat(rematch: Match, sides: list[list[str]], preferred: Seating) -> None:

@@ -175,6 +175,10 @@ class Match(Base):
     def has_totals(self) -> bool:
         return self.result is None or any(self.result)
 
+    @property
+    def is_all_named(self) -> bool:
+        return all(all(side) for side in self.players)
+
     def sides_in(self, hand: Hand) -> list[list[str]]:
         """The names of those who played this hand."""
         return self._seated_in(hand, self.sides, "name")

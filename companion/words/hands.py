@@ -15,6 +15,7 @@ from companion.store.hands import Hand
 from companion.store.models import Match, Revision
 from companion.words.game import GameWords
 from companion.words.language import N_, _, current_locale
+from companion.words.names import number, seat_names
 from companion.words.reasons import reason_tags
 from companion.words.settings import setting_phrase
 
@@ -67,10 +68,33 @@ _PENALTY_STEPS = {
 def hand_tags(match: Match, hand: Hand, side: int) -> str:
     """Under a side's score in the ledger: "clean · dirty · closed"."""
     words = GameWords.of(match.game)
-    tags = [words.role(hand, side, match.sides), *reason_tags(hand.reasons[side], words.tags)]
+    tags = [words.role(hand, side, match.sides_in(hand)), *reason_tags(hand.reasons[side], words.tags)]
     if adjust := hand.facts.get("adjust", [0] * len(match.sides))[side]:
         tags.append(_("penalty") if adjust < 0 else _("bonus"))
     return " · ".join(filter(None, tags))
+
+
+def shown_totals(match: Match) -> list[str]:
+    """A starting tally shows its wins, and a winner alone nothing."""
+    if not match.wins and not match.has_totals:
+        return [""] * len(match.totals)
+    return [number(points) for points in match.wins or match.totals]
+
+
+def replacements_after(match: Match, hand: Hand) -> list[str]:
+    """Who came in for whom, between this hand and the next."""
+    if not match.replaced:
+        return []
+    later = match.hands[match.hands.index(hand) + 1 :]
+    before, after = (
+        seat_names(match.sides_in(hand)),
+        seat_names(match.sides_in(later[0]) if later else match.sides),
+    )
+    return [
+        _("%(name)s came in for %(other)s.", name=new, other=old)
+        for old, new in zip(before, after, strict=True)
+        if old != new
+    ]
 
 
 def rules_moved(revision: Revision, version: Json) -> list[str]:

@@ -15,7 +15,10 @@ function formatFor(tag) {
 
 function showDates() {
   for (const time of document.querySelectorAll("time")) {
-    time.textContent = format.format(new Date(time.dateTime));
+    const instant = new Date(time.dateTime);
+    const dateStyle = time.dataset.day;
+    const { locale } = format.resolvedOptions();
+    time.textContent = dateStyle ? instant.toLocaleDateString(locale, { dateStyle }) : format.format(instant);
   }
 }
 

@@ -27,6 +27,11 @@ addEventListener("mousedown", (event) => isEcho(event) && event.preventDefault()
 addEventListener("click", onClick, true);
 addEventListener("pagehide", keepLastTap);
 
+// The server then knows which day it is at the table.
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const root = new URL("../../..", import.meta.url).pathname;
+document.cookie = `companion_zone=${zone}; path=${root}; max-age=31536000; samesite=lax`;
+
 if (holdsHands()) {
   import("./unsent.js").catch(() => {});
 }

@@ -20,7 +20,7 @@ const percent = (element, name) => parseFloat(element.getAttribute(name));
 
 export function drawResult() {
   const sides = all(".totals p");
-  const extras = all("#result :is(.victory, .tonight)");
+  const extras = all("#result :is(.victory, .tonight, .all-time)");
   const race = document.getElementById("race");
   const canvas = document.createElement("canvas");
   canvas.width = WIDTH;

@@ -95,6 +95,7 @@ function noteAnswer({ target }) {
 
 function redraw() {
   showNames();
+  showSeated();
   games().forEach(showDifferences);
 }
 
@@ -110,6 +111,32 @@ function showNames() {
   }
 }
 
+/** The name fields that the chosen table has. */
+function seats() {
+  return [...form().querySelectorAll("[list]")].filter((seat) => seat.offsetParent);
+}
+
+function seatOf(key) {
+  return seats().find((seat) => seat.value.trim().toLowerCase() === key.value.toLowerCase());
+}
+
+function showSeated() {
+  for (const key of document.querySelectorAll(".player-keys button")) {
+    key.setAttribute("aria-pressed", Boolean(seatOf(key)));
+  }
+}
+
+/** A player's key frees their seat, or gives them the first that is free. At a full table, the last. */
+function handlePlayerKey({ target }) {
+  if (!target.matches(".player-keys button")) {
+    return;
+  }
+  const own = seatOf(target);
+  const seat = own ?? seats().find((each) => !each.value.trim()) ?? seats().at(-1);
+  seat.value = own ? "" : target.value;
+  seat.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 /** Enter after a name goes on to the next, and after a preset's name saves it: neither starts the match. */
 function handleEnter(event) {
   const { target } = event;
@@ -118,7 +145,8 @@ function handleEnter(event) {
   }
   if (target.list) {
     event.preventDefault();
-    const stops = [...form().querySelectorAll("[list], button.primary")].filter((stop) => stop.offsetParent);
+    const fields = form().querySelectorAll("[list], [name='result.0'], [name='wins.0'], button.primary");
+    const stops = [...fields].filter((stop) => stop.offsetParent);
     stops[stops.indexOf(target) + 1].focus();
   } else if (target.closest(".saving")) {
     event.preventDefault();
@@ -129,6 +157,7 @@ function handleEnter(event) {
 // By then htmx is listening, and the browser has done its own refilling of the fields.
 window.addEventListener("pageshow", bringBack);
 document.addEventListener("input", noteInput);
+document.addEventListener("click", handlePlayerKey);
 document.addEventListener("keydown", handleEnter);
 document.addEventListener("htmx:beforeSend", noteRequest);
 document.addEventListener("htmx:afterSettle", noteAnswer);

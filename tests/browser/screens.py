@@ -56,7 +56,7 @@ def burraco(page, club):
     yield from visit(page, f"/hands/{match['hands'][0]['id']}", "/rules", "/share", under=url)
     press(page, "[action$='/tv'] button", "#tv")
     yield "a code for a TV"
-    yield from visit(page, "/options/end", under=url)
+    yield from visit(page, "/options/end", "/options/replace", "/options/date", under=url)
     yield from visit(page, "/options", "/options/names", "/options/start", "/options/rules", under=url)
     page.locator("[name='rules.target']").fill("500")
     press(page, "button.primary", "table")
@@ -125,6 +125,9 @@ def the_group(page, club):
     club.call("DELETE", f"matches/{club.start()['id']}")
     match = club.start(rules={"hands": 3}, hands=[WRITTEN, BURRACO_HAND, BURRACO_HAND])
     yield from visit(page, "", "/report", "/new-partners", under=f"/matches/{match['id']}")
+    result = club.start(result=[2105, -40], started_at="2020-03-06")
+    yield from visit(page, "", "/options/result", under=f"/matches/{result['id']}")
+    yield from visit(page, "/new/result", "/new/tally", "/records")
     yield from visit(page, "/", "/history", "/history/bin", "/statistics", "/players", "/group")
     player = f"/players/{match['players'][0][0]}"
     yield from visit(page, "?game=burraco", "?game=pinochle", "/edit", "/split", under=player)

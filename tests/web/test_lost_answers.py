@@ -69,6 +69,10 @@ class Table(Evening):
         path = f"/players/{match['players'][0][0]}/split"
         return self.form(path, "/split", {"name": "Ada B", "chosen": match["id"]})
 
+    def play_again(self):
+        self.other(sides=[["Eve"], ["Flo"]], wins=[19, 12])
+        return self.form("/", "/again")
+
     def switch(self):
         self.phone.get(f"/join/{Club(self.app).keys[OWNER]}")
         return self.form("/group", "/switch")
@@ -119,6 +123,7 @@ WRITES = {
         # Their only match, so that the player is gone.
         (lambda t: t.split(t.second_table), "now count for Ada B"),
     ],
+    "home.again": [(Table.play_again, "First to")],
     "language.choose": [(lambda t: t.form("/", "/language", {"language": "it"}), 'html lang="it"')],
     "scorepad.clear_open_hand": [
         (lambda t: t.form(t.other("pinochle", bid=BID), "/clear"), "clearing the bid")
@@ -139,6 +144,18 @@ WRITES = {
         (lambda t: t.form(t.other("pinochle", bid=BID), "/undo"), "Redo the bid"),
         (lambda t: t.after(t.form(t.other(hands=[BURRACO_HAND]), "/undo"), "/undo"), "Undo hand 1"),
     ],
+    "setup.change_date": [
+        (lambda t: t.form(f"{t.pad}/options/date", "/date", {"day": "2020-02-02"}), "change of date")
+    ],
+    "setup.correct_result": [
+        (lambda t: t.form(f"{t.other(result=[5, 9])}/options/result", "/result", {"result.0": "77"}), "77")
+    ],
+    "setup.replace_player": [
+        (
+            lambda t: t.form(f"{t.pad}/options/replace", "/replace", {"seat": "0", "replace.name": "Eve"}),
+            "Eve came in for Ada",
+        )
+    ],
     "setup.change_rules": [
         (
             lambda t: t.after(
@@ -158,6 +175,8 @@ WRITES = {
     ],
     "setup.submit": [
         (lambda t: t.form("/new", "/new", {"name.0": "Eve"}), "Eve"),
+        (lambda t: t.form("/new/result", "/result", {"winner": "1"}), "Only the result"),
+        (lambda t: t.form("/new/result", "/result", {"winner": "1", "day": "2020-02-02"}), "Feb 2, 2020"),
         (lambda t: t.start_again("another"), "Eve"),
         (lambda t: t.start_again("replace"), "Eve"),
         (Table.save_preset, "is saved"),

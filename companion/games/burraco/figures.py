@@ -22,6 +22,9 @@ class BurracoHandFigures(HandFigures):
     """Those known to be this player's: alone, or named as the one who closed."""
     pozzetto: Rate = field(default_factory=Rate)
     """Taken, whether or not it was played."""
+    alone: Rate = field(default_factory=Rate)
+    """Out of the hands played two against one."""
+    closed_alone: Rate = field(default_factory=Rate)
     burracos: Counter[str] = field(default_factory=Counter)
     """The side's, by what they were paid as."""
 
@@ -33,6 +36,10 @@ class BurracoHandFigures(HandFigures):
         facts = hand.facts["sides"][place_in_facts(side, solo)]
         closed = facts.get("closed", False)
         self.side_closings.add(closed)
+        if solo is not None:
+            self.alone.add(solo == side)
+        if solo == side:
+            self.closed_alone.add(closed)
         if closed and not is_ally:
             self.own_closings += scorer.table.side_size == 1 or hand.facts.get("by") == place
         self.pozzetto.add(facts["pozzetto"] != "not_taken")
@@ -56,7 +63,7 @@ class BurracoFigures(GameFigures):
 
     def hand_details(self, match: Match, hand: Hand) -> list[str]:
         if "solo" in hand.facts:
-            return [_("Alone: %(player)s", player=side_name(match.sides, hand.facts["solo"]))]
+            return [_("Alone: %(player)s", player=side_name(match.sides_in(hand), hand.facts["solo"]))]
         return [
             _("Closed by: %(name)s", name=acting_name(match, hand, side))
             for side, facts in enumerate(hand.facts.get("sides", ()))

@@ -83,6 +83,9 @@ class PinochleFigures(GameFigures):
     def hand_figures(self, scale: Scale) -> HandFigures:
         return PinochleHandFigures(BID_BANDS[scale.name])
 
+    def bid_made(self, hand: Hand) -> int | None:
+        return hand.facts.get("bid") if hand.made else None
+
     def hand_details(self, match: Match, hand: Hand) -> list[str]:
         phrases = []
         if "bid" in hand.facts:

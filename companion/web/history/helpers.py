@@ -2,22 +2,14 @@
 
 from flask import request
 
-from companion.history.tonight import Tally, tally
 from companion.matches.starting import ID_PATTERN
-from companion.store.models import Match
-from companion.web.access import presented_secrets
 from companion.web.history import blueprint, wording
-from companion.web.history.dates import time_element
-
-
-@blueprint.app_template_global()
-def tonight(match: Match) -> Tally:
-    return tally(match, presented_secrets())
+from companion.web.history.dates import day_element, time_element
 
 
 @blueprint.context_processor
 def words() -> dict[str, object]:
-    return {"when": time_element, "say": wording}
+    return {"when": time_element, "day": day_element, "say": wording}
 
 
 def id_argument(name: str) -> str | None:

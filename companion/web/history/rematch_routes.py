@@ -1,6 +1,7 @@
 """A rematch with the same, swapped or new partners."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from flask import abort, g, render_template, request, url_for
 from werkzeug import Response
@@ -15,6 +16,7 @@ from companion.web.access import open_match
 from companion.web.errors import status_of
 from companion.web.history import blueprint
 from companion.web.setup.namesakes import Namesakes, unconfirmed_namesakes
+from companion.web.setup.twins import Twins, twins_among
 from companion.web.templating import see_other
 
 
@@ -37,17 +39,24 @@ def play_again(match_id: str) -> Response | tuple[str, int]:
             [request.form[f"sides.{side}.{place}"] for place in range(table.side_size)]
             for side in range(table.sides)
         ]
-    if namesakes := unconfirmed_namesakes((name for side in sides for name in side), before=match.sides):
-        return _page(match, sides, namesakes=namesakes), 200
+    twins = twins_among(match.group_pk if g.grant.group_role else None, chain(*sides), request.form)
+    meant = [list(map(twins.meant, side)) for side in sides]
+    namesakes = unconfirmed_namesakes(chain(*meant), before=match.sides)
+    if namesakes or twins.are_open:
+        return _page(match, sides, namesakes=namesakes, twins=twins), 200
     try:
-        started = start_rematch(match, sides, seating)
+        started = start_rematch(match, meant, seating)
     except (Malformed, Conflict) as refusal:
         return _page(match, sides, refusal.faults), status_of(refusal)
     return see_other(url_for("scorepad.show", match_id=started.id))
 
 
 def _page(
-    match: Match, typed: list[list[str]], faults: Sequence[Fault] = (), namesakes: Namesakes | None = None
+    match: Match,
+    typed: list[list[str]],
+    faults: Sequence[Fault] = (),
+    namesakes: Namesakes | None = None,
+    twins: Twins | None = None,
 ) -> str:
     return render_template(
         "history/rematch.html",
@@ -57,6 +66,7 @@ def _page(
         typed=typed,
         faults=faults,
         namesakes=namesakes,
+        twins=twins,
         longest_name=LONGEST_NAME,
         known=sorted(set(player_names(match.group_pk).values()), key=plain) if g.grant.group_role else [],
     )

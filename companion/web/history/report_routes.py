@@ -1,8 +1,9 @@
 """A match's own page."""
 
 from functools import partial
+from urllib.parse import parse_qsl, urlencode
 
-from flask import render_template
+from flask import render_template, request, url_for
 
 from companion.history.chart import race_chart, standings_by_hand
 from companion.history.highlights import highlights
@@ -10,6 +11,7 @@ from companion.matches.ledger import hand_count
 from companion.matches.scoring import race_of, scorer_of
 from companion.web.access import open_match
 from companion.web.history import blueprint
+from companion.web.history.tallies import tallies_of
 from companion.words.settings import differences
 
 
@@ -28,4 +30,12 @@ def report(match_id: str) -> str:
         hand_count=partial(hand_count, match),
         chart=race_chart(standings, None if rules.hands else rules.target),
         highlights=highlights(match, race),
+        tallies=tallies_of(match) if match.state != "running" else {},
+        in_history=_place_in_history(match.id),
     )
+
+
+def _place_in_history(match_id: str) -> str:
+    """`back` holds the search that the reader came from."""
+    search = urlencode(parse_qsl(request.args.get("back", "")))
+    return f"{url_for('.index')}{'?' if search else ''}{search}#match-{match_id}"

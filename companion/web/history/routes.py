@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import render_template, request, url_for
 from wtforms import DateField, Form, SearchField, StringField
 from wtforms.validators import Optional
 
-from companion.history.listing import Filters, Page, find_matches
+from companion.history.listing import PAGE, Filters, Page, evening_headings, find_match, find_matches
 from companion.history.search import LONGEST_SEARCH
 from companion.matches.identities import find_player
+from companion.matches.rematches import EVENING
 from companion.rules.faults import Fault, Refused, fault
 from companion.rules.scorer import GAMES
+from companion.store.database import now
 from companion.store.models import Match, Player
 from companion.web.access import open_match, require_group
 from companion.web.history import blueprint
@@ -21,6 +24,7 @@ from companion.web.history.helpers import id_argument
 from companion.web.templating import is_htmx
 
 STATES = {"running": ("running",), "finished": ("won", "drawn"), "ended": ("ended",)}
+MOST_SHOWN = 500
 
 
 class FilterForm(Form):
@@ -50,17 +54,20 @@ class FilterForm(Form):
 
 
 @blueprint.get("/history")
-def index() -> tuple[str, int]:
+def index() -> tuple[str, int, dict[str, str]]:
     key = require_group("viewer")
     form = FilterForm(request.args)
     player_id, after = id_argument("player"), id_argument("after")
     player = find_player(key.group_pk, player_id) if player_id else None
     faults, filters = list(form.faults()), form.filters(player)
-    page = Page([], None) if faults else find_matches(key.group_pk, filters, after)
+    size = min(max(request.args.get("shown", PAGE, type=int), PAGE), MOST_SHOWN)
+    page = Page([], None) if faults else find_matches(key.group_pk, filters, after, size)
     kept = (*form.data, "player", "zone")
     asked: dict[str, Any] = {name: text for name in kept if (text := request.args.get(name))}
+    goes_on = is_htmx() and after
+    place = _place(after, size)
     template = "index" if not is_htmx() else "_more" if after else "_found"
-    return render_template(
+    html = render_template(
         f"history/{template}.html",
         key=key,
         form=form,
@@ -72,8 +79,23 @@ def index() -> tuple[str, int]:
         longest_search=LONGEST_SEARCH,
         newest=url_for(".index", **asked) if after else None,
         older=url_for(".index", after=page.after, **asked) if page.after else None,
+        shown=None if "after" in place else place.get("shown", PAGE),
+        back=urlencode(asked | place) or None,
+        headings=evening_headings(page.matches, find_match(key.group_pk, after or "") if goes_on else None),
+        tonight=now() - EVENING,
         deleted=_just_deleted(),
-    ), 422 if faults else 200
+    )
+    address = {"HX-Replace-Url": url_for(".index", **asked, **place)} if goes_on else {}
+    return html, 422 if faults else 200, address
+
+
+def _place(after: str | None, size: int) -> dict[str, Any]:
+    """What brings back this list as far as it is read. `above` counts the matches on the screen already."""
+    above = request.args.get("above", 0, type=int)
+    if after and not 0 < above <= MOST_SHOWN - size:
+        return {"after": after}
+    shown = above + size if after else size
+    return {"shown": shown} if shown > PAGE else {}
 
 
 def _just_deleted() -> Match | None:

@@ -1,47 +1,96 @@
-"""The leaderboards, and each player's figures."""
+"""The leaderboards, the rivalries, the record book and each player's figures."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
 
 from flask import render_template, request
 
 from companion.history.career import career_of
+from companion.history.chart import lead_chart
 from companion.history.figures import Scale
 from companion.history.leaderboard import leaderboard
+from companion.history.records import record_book
+from companion.history.rivalry import rivalries
 from companion.history.roster import player_names
-from companion.history.scales import scales_played
+from companion.history.scales import Period, first_played, scales_played
 from companion.matches.identities import find_player
+from companion.store.models import Player
 from companion.web.access import require_group
 from companion.web.history import blueprint
+from companion.web.history.dates import FIRST_DAY, local_time, start_of, today
+from companion.web.history.tallies import RECORDS
 
 MOST_PAIRS = 50
+MOST_RIVALRIES = 6
+
+
+class Choice(NamedTuple):
+    """Which matches a page counts, and what else it could."""
+
+    scales: list[Scale]
+    scale: Scale | None
+    years: list[str]
+    period: str | None
+    span: Period | None
 
 
 @blueprint.get("/statistics")
 def statistics() -> str:
     key = require_group("viewer")
-    scales = scales_played(key.group_pk)
-    scale = _chosen(scales)
-    board = leaderboard(key.group_pk, scale) if scale else None
+    choice = _choice(key.group_pk)
+    scale, span = choice.scale, choice.span
+    found = rivalries(key.group_pk, scale, span, MOST_RIVALRIES) if scale else []
+    asked = (each for each in found if each.match_id == request.args.get("rivalry"))
+    rivalry = next(asked, found[0] if found else None)
     return render_template(
-        "history/statistics.html", key=key, scales=scales, scale=scale, board=board, most_pairs=MOST_PAIRS
+        "history/statistics.html",
+        key=key,
+        board=leaderboard(key.group_pk, scale, span) if scale else None,
+        most_pairs=MOST_PAIRS,
+        rivalries=found,
+        rivalry=rivalry,
+        chart=lead_chart(rivalry.standings) if rivalry and rivalry.dates else None,
+        **choice._asdict(),
     )
+
+
+@blueprint.get("/records")
+def records() -> str:
+    key = require_group("viewer")
+    choice = _choice(key.group_pk)
+    book = record_book(key.group_pk, choice.scale, choice.span) if choice.scale else {}
+    return render_template("history/records.html", key=key, book=book, labels=RECORDS, **choice._asdict())
 
 
 @blueprint.get("/players/<id:player_id>")
 def player(player_id: str) -> str:
     key = require_group("viewer")
     player = find_player(key.group_pk, player_id)
-    scales = scales_played(key.group_pk, player)
-    scale = _chosen(scales)
+    choice = _choice(key.group_pk, player)
     return render_template(
         "history/player.html",
         key=key,
         player=player,
-        scales=scales,
-        scale=scale,
-        career=career_of(player, scale) if scale else None,
+        career=career_of(player, choice.scale, choice.span) if choice.scale else None,
         names=player_names(key.group_pk),
+        **choice._asdict(),
     )
 
 
-def _chosen(played: list[Scale]) -> Scale | None:
-    asked = (scale for scale in played if scale.name == request.args.get("game"))
-    return next(asked, played[0] if played else None)
+def _choice(group_pk: int, player: Player | None = None) -> Choice:
+    scales = scales_played(group_pk, player)
+    asked = (scale for scale in scales if scale.name == request.args.get("game"))
+    first, day = first_played(group_pk), today()
+    years = range(day.year - 1, max(local_time(first).year, FIRST_DAY.year) - 1, -1) if first else ()
+    month = day.replace(day=1)
+    periods = {str(year): _year(year) for year in (day.year, *years)} | {
+        "year": _year(day.year),
+        "month": (month, (month + timedelta(days=31)).replace(day=1)),
+    }
+    period = request.args.get("period") if request.args.get("period") in periods else None
+    span = Period(*map(start_of, periods[period])) if period else None
+    return Choice(scales, next(asked, scales[0] if scales else None), list(map(str, years)), period, span)
+
+
+def _year(year: int) -> tuple[date, date]:
+    return date(year, 1, 1), date(year + 1, 1, 1)

@@ -7,14 +7,17 @@ from companion.matches.scoring import scorer_of
 from companion.rules.race import Race
 from companion.store.hands import Hand
 from companion.store.models import Match
+from companion.web.history.tallies import day_of
 from companion.words.game import game_name
-from companion.words.hands import race_note
+from companion.words.hands import race_note, shown_totals
 from companion.words.language import _, current_locale, ngettext
-from companion.words.names import number, seat_name, side_name
+from companion.words.names import seat_name, side_name, side_names
 from companion.words.settings import match_length, preset_name
 
 
 def game(match: Match) -> str:
+    if match.result is not None:
+        return game_name(match.game)
     return f"{game_name(match.game)} · {match_length(scorer_of(match).rules)}"
 
 
@@ -29,6 +32,8 @@ def result(match: Match) -> str:
 
 
 def state(match: Match) -> str:
+    if match.wins:
+        return _("Starting tally")
     words = {"running": _("In play"), "drawn": _("A draw"), "ended": _("Ended early"), "won": _("Finished")}
     return words[match.state]
 
@@ -41,21 +46,24 @@ def hands_played(race: Race) -> str:
     return ngettext("%(num)s hand played", "%(num)s hands played", race.hands)
 
 
-def for_a_chat(match: Match, race: Race) -> str:
-    lines = [game(match), result(match)]
-    lines += [f"{side_name(match.sides, side)}: {number(total)}" for side, total in enumerate(race.totals)]
+def for_a_chat(match: Match, race: Race, tallies: dict[str, str]) -> str:
+    lines = [f"{game(match)} · {day_of(match)}", result(match)]
+    sides = zip(side_names(match.sides), shown_totals(match), strict=True)
+    lines += [f"{name}: {total}" if total else name for name, total in sides]
     if note := race_note(scorer_of(match).rules, race):
         lines.append(note)
     if race.victory_points:
         lines.append(victory_points(race.victory_points))
-    return "\n".join([*lines, hands_played(race)])
+    if match.result is None:
+        lines.append(hands_played(race))
+    return "\n".join([*lines, *tallies.values()])
 
 
 def hand_details(match: Match, hand: Hand) -> list[str]:
     """Who dealt and who bid, and what else the game tells of a hand."""
     if hand.is_penalty:
         return []
-    phrases = [_("Dealer: %(player)s", player=seat_name(match.sides, hand.dealer))]
+    phrases = [_("Dealer: %(player)s", player=seat_name(match.sides_in(hand), hand.dealer))]
     if hand.bidder is not None:
         phrases.append(_("Bidder: %(name)s", name=acting_name(match, hand, hand.bidder)))
     return phrases + GameFigures.of(match.game).hand_details(match, hand)

@@ -3,15 +3,19 @@
 from datetime import datetime, timedelta
 
 from babel.dates import format_timedelta
-from flask import render_template, request
+from flask import render_template, request, url_for
+from werkzeug import Response
 
+from companion.history.rivalry import usual_table
+from companion.matches.rematches import in_play_between, play_again
 from companion.rules.scorer import GAMES
 from companion.store.database import now
 from companion.store.models import new_id
-from companion.web.access import current_group_key, held_keys, may_start_match
+from companion.web.access import current_group_key, held_keys, may_start_match, open_match
 from companion.web.home import blueprint
 from companion.web.home.recent import last_finished, running_matches
 from companion.web.hosting import options
+from companion.web.templating import see_other
 from companion.words.language import _, current_locale
 
 FIRST_SHOWN = 4
@@ -23,18 +27,28 @@ def index() -> str:
     keys, group_key = held_keys(), current_group_key()
     shown = MOST_SHOWN if "all" in request.args else FIRST_SHOWN
     running = running_matches(keys, shown + 1)
+    usual = usual_table(group_key.group_pk) if group_key else None
     return render_template(
         "home/index.html",
         running=running[:shown],
         more=len(running) > shown,
         finished=last_finished(keys),
+        usual=usual,
+        is_usual_in_play=usual and in_play_between(usual.match),
         is_stranger=not keys,
         group_key=group_key,
         may_start=may_start_match(group_key),
         server=options(),
         games=GAMES,
         form_id=new_id(),
+        result_id=new_id(),
     )
+
+
+@blueprint.post("/matches/<id:match_id>/again")
+def again(match_id: str) -> Response:
+    match = play_again(open_match(match_id, "scorer", in_group=True))
+    return see_other(url_for("scorepad.show", match_id=match.id))
 
 
 @blueprint.app_template_filter()

@@ -25,7 +25,7 @@ def hand(match_id: str, hand_id: str) -> str:
         match=match,
         pad=pad,
         line=pad.line(number - 1),
-        contract=pad.words.outcome(pad.scorer, saved, match.sides),
+        contract=pad.words.outcome(pad.scorer, saved, match.sides_in(saved)),
         changes=changes_of_hand(match, number),
     )
 

@@ -18,12 +18,19 @@ def as_shown(typed: Mapping[str, str], name: str = "shown") -> Texts:
     return dict(parse_qsl(typed.get(name, ""), keep_blank_values=True))
 
 
-def start_scores(typed: Mapping[str, str], sides: int) -> list[int]:
+def start_scores(typed: Mapping[str, str], sides: int, name: str = "start") -> list[int]:
     """A phone's number pad may have no minus, so each score has a key for it."""
-    numbers = read_numbers({f"start.{side}": typed.get(f"start.{side}", "") for side in range(sides)})
-    return [
-        -abs(points or 0) if typed.get(f"minus.{name}") else points or 0 for name, points in numbers.items()
-    ]
+    numbers = read_numbers({f"{name}.{side}": typed.get(f"{name}.{side}", "") for side in range(sides)})
+    return [-abs(points or 0) if typed.get(f"minus.{at}") else points or 0 for at, points in numbers.items()]
+
+
+def score_texts(scores: list[int], name: str = "start") -> Texts:
+    """The reverse of `start_scores`. Zeros alone are left blank."""
+    texts: Texts = {}
+    for side, points in enumerate(scores):
+        digits = str(abs(points)) if any(scores) else ""
+        texts |= {f"{name}.{side}": digits, f"minus.{name}.{side}": "on" if points < 0 else ""}
+    return texts
 
 
 def form_page(template: str, refusal: Refused | None = None, **values: object) -> Response:

@@ -4,15 +4,18 @@ import re
 import secrets
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 
 from companion.matches.players import Seating
 from companion.matches.starting import NewMatch
-from companion.rules.faults import Fault, Refused
+from companion.rules.faults import Fault, Malformed, Refused, fault
 from companion.rules.reading import Json, read
 from companion.rules.scorer import GAMES
 from companion.web.setup.forms import start_scores
 from companion.web.setup.game_form import GameForm
+from companion.web.setup.result_fields import read_day, read_result, read_tally
 from companion.web.setup.suggestions import who_is_meant
+from companion.web.setup.twins import Twins, twins_among
 
 NONCE_BYTES = 16
 _NONCE = re.compile(f"[0-9a-f]{{{2 * NONCE_BYTES}}}")
@@ -21,16 +24,25 @@ _NONCE = re.compile(f"[0-9a-f]{{{2 * NONCE_BYTES}}}")
 class NewMatchForm:
     """Names are numbered as they are read, side after side, so that they stay when the table changes."""
 
-    def __init__(self, group_pk: int | None, typed: Mapping[str, str]) -> None:
-        self.group_pk, self.typed = group_pk, typed
+    def __init__(self, group_pk: int | None, typed: Mapping[str, str], kind: str = "match") -> None:
+        """`kind` is "match", or else "result" or "tally" for what was played before."""
+        self.group_pk, self.typed, self.kind = group_pk, typed, kind
         self.games = {game: GameForm(game, group_pk, typed) for game in GAMES}
         self.chosen = self.games.get(typed.get("game", "")) or self._played_last()
         # It stands for a new group's key, so it stays out of the address.
         nonce = typed.get("nonce", "")
         self.nonce = nonce if _NONCE.fullmatch(nonce) else secrets.token_hex(NONCE_BYTES)
 
+    @cached_property
+    def twins(self) -> Twins:
+        return twins_among(self.group_pk, self._typed_names, self.typed)
+
     @property
     def names(self) -> list[str]:
+        return [self.twins.meant(name) for name in self._typed_names]
+
+    @property
+    def _typed_names(self) -> list[str]:
         return [self.typed.get(f"name.{place}", "") for place in range(self.chosen.table.seats)]
 
     def opening(self) -> tuple[Json, Seating]:
@@ -47,6 +59,13 @@ class NewMatchForm:
             "start": start_scores(self.typed, table.sides),
             "dealer": table.seat(*places.get(self.typed.get("dealer", ""), (0, 0))),
         }
+        if self.kind == "result":
+            opening |= read_result(self.typed, table.sides) | read_day(self.typed)
+        elif self.kind == "tally":
+            Malformed.if_any(
+                fault("name_missing", f"name.{at}") for at, name in enumerate(names) if not name.strip()
+            )
+            opening |= read_tally(self.typed, table.sides) | {"dated": False}
         read(NewMatch, opening).scorer()
         return opening, preferred
 
@@ -60,7 +79,7 @@ class NewMatchForm:
                 return replace(fault, field=f"name.{int(side) * self.chosen.table.side_size + int(player)}")
             case ["rules", _, *_] | ["choice" | "preset_name"]:
                 return fault.under(self.chosen.game)
-            case ["start", _]:
+            case ["start" | "result" | "wins" | "name", _] | ["day"]:
                 return fault
         return replace(fault, field="")
 

@@ -1,4 +1,4 @@
-"""The new-match screen."""
+"""The new-match screen, and its like for a result and a starting tally."""
 
 import re
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from flask import flash, g, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
 
+from companion.history.rivalry import usual_table
 from companion.matches.groups import group_keys
 from companion.matches.presets import MOST_PRESETS, delete_preset, save_preset
 from companion.matches.rematches import current_match_for
@@ -16,14 +17,15 @@ from companion.store.database import writing
 from companion.store.models import Match, new_id
 from companion.web import access
 from companion.web.group_creation import create_visitors_group
+from companion.web.history.dates import today
 from companion.web.setup import blueprint
-from companion.web.setup.forms import as_shown, form_page
+from companion.web.setup.forms import Texts, as_shown, form_page
 from companion.web.setup.game_form import GameForm
 from companion.web.setup.namesakes import Namesakes, unconfirmed_namesakes
 from companion.web.setup.new_match_form import NewMatchForm
 from companion.web.setup.preset_choices import OWN
 from companion.web.setup.resubmission import Again, is_unplayed, start_unless_resubmitted, started_from
-from companion.web.setup.suggestions import suggested_names
+from companion.web.setup.suggestions import names_to_type, suggested_names
 from companion.web.templating import see_other
 from companion.words.language import _
 
@@ -36,12 +38,16 @@ class GuestsMatch(NamedTuple):
     may_score: bool
 
 
-@blueprint.get("/new")
-def new() -> Response:
+@blueprint.get("/new", defaults={"kind": "match"})
+@blueprint.get("/new/<any(result, tally):kind>")
+def new(kind: str) -> Response:
     group_pk = access.group_for_new_match()
     if not _FORM_ID.fullmatch(request.args.get("id", "")):
-        return redirect(url_for(".new", game=request.args.get("game"), id=new_id()))
-    return _page(NewMatchForm(group_pk, {"game": request.args.get("game", "")}))
+        return redirect(url_for(".new", kind=kind, game=request.args.get("game"), id=new_id()))
+    typed = {"game": request.args.get("game", "")}
+    if kind != "match":
+        typed |= {"day": today().isoformat()} | _usual_seats(group_pk)
+    return _page(NewMatchForm(group_pk, typed, kind))
 
 
 @blueprint.get("/new/<any(rules, deal):part>")
@@ -58,9 +64,10 @@ def stylesheet() -> Response:
     return Response(render_template("setup/games.css", games=games), mimetype="text/css")
 
 
-@blueprint.post("/new")
-def submit() -> Response:
-    form = NewMatchForm(access.group_for_new_match(), request.form)
+@blueprint.post("/new", defaults={"kind": "match"})
+@blueprint.post("/new/<any(result, tally):kind>")
+def submit(kind: str) -> Response:
+    form = NewMatchForm(access.group_for_new_match(), request.form, kind)
     if not _FORM_ID.fullmatch(request.args.get("id", "")):
         raise Refused(fault("bad_request"))
     try:
@@ -77,6 +84,15 @@ def submit() -> Response:
         return _page(form, form.placed(refusal))
 
 
+def _usual_seats(group_pk: int | None) -> Texts:
+    usual = usual_table(group_pk) if group_pk else None
+    if not usual:
+        return {}
+    match = usual.match
+    names = {f"name.{place}": name for place, name in enumerate(names_to_type(match))}
+    return names | {"game": match.game, f"{match.game}.players": str(match.table.seats)}
+
+
 def _guests_match() -> GuestsMatch | None:
     """Someone who holds only a table's key more likely means its next match than a group of their own."""
     for key in access.held_keys():
@@ -87,7 +103,7 @@ def _guests_match() -> GuestsMatch | None:
 
 def _start(form: NewMatchForm, again: Again | None) -> Response:
     opening, preferred = form.opening()
-    if namesakes := unconfirmed_namesakes(form.names):
+    if (namesakes := unconfirmed_namesakes(form.names)) or form.twins.are_open:
         return _page(form, namesakes=namesakes)
     group_pk = _group_for(form)
     with writing():
@@ -97,7 +113,7 @@ def _start(form: NewMatchForm, again: Again | None) -> Response:
     if match:
         response = see_other(url_for("scorepad.show", match_id=match.id))
     else:
-        response = _page(NewMatchForm(group_pk, form.typed), asks=True)
+        response = _page(NewMatchForm(group_pk, form.typed, form.kind), asks=True)
         response.status_code = 409
     if not form.group_pk:
         _make_owner(response, group_pk)
@@ -162,7 +178,7 @@ def _page(
 ) -> Response:
     earlier = started_from(form.group_pk, request.args["id"])[0] if form.group_pk else None
     return form_page(
-        "setup/new.html",
+        "setup/new.html" if form.kind == "match" else "setup/new_result.html",
         refusal,
         form=form,
         table=None if form.group_pk else _guests_match(),
@@ -172,5 +188,6 @@ def _page(
         asks=asks,
         done=done,
         namesakes=namesakes,
+        twins=form.twins,
         most_presets=MOST_PRESETS,
     )

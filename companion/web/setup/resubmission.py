@@ -42,7 +42,8 @@ def start_unless_resubmitted(
         lock_group(group_pk)
         earlier, free_id = started_from(group_pk, form_id)
         if earlier:
-            if earlier.state == "running" and (again is None or is_unplayed(earlier)):
+            is_as_left = earlier.state == "running" or earlier.result is not None
+            if is_as_left and (again is None or is_unplayed(earlier)):
                 with suppress(Conflict):
                     return start_match(group_pk, opening | {"id": earlier.id})[0]
             if again is None or (again == "replace" and not is_unplayed(earlier)):

@@ -1,6 +1,8 @@
 """Names from earlier matches. Of namesakes, the later ones are offered as "Ada (2)"."""
 
 import re
+from collections import Counter
+from itertools import chain
 
 from sqlalchemy import select
 
@@ -16,10 +18,14 @@ _NUMBERED = re.compile(r"(.+) \(([1-9][0-9]{0,2})\)")
 
 
 def suggested_names(group_pk: int, numbered: bool = True) -> dict[str, str]:
-    """Who played last comes first. A namesake has a hint: the others at that table."""
+    """Who has played most often of late comes first, and of equals who played last.
+
+    A namesake has a hint: the others at that table.
+    """
     played = select(Match.players, Match.sides).where(Match.group_pk == group_pk, Match.binned_at.is_(None))
     newest = played.order_by(Match.started_at.desc(), Match.pk.desc()).limit(MATCHES_READ)
     met: dict[str, tuple[str, list[str]]] = {}
+    often: Counter[str] = Counter()
     for players, sides in db.session.execute(newest):
         seated = {
             id: name
@@ -27,17 +33,29 @@ def suggested_names(group_pk: int, numbered: bool = True) -> dict[str, str]:
             for id, name in zip(*side, strict=True)
             if id
         }
+        often.update(seated.keys())
         for id, name in seated.items():
             if id not in met and len(met) < MOST_SUGGESTED:
                 met[id] = name, [seated[other] for other in seated if other != id]
     known = _by_name(group_pk, {folded(name) for name, _others in met.values()}) if numbered else {}
     suggested = {}
-    for id, (name, others) in met.items():
-        namesakes = [player.id for player in known.get(folded(name), ())]
-        number = namesakes.index(id) + 1 if id in namesakes else 1
+    for id, (name, others) in sorted(met.items(), key=lambda each: -often[each[0]]):
+        namesakes = known.get(folded(name), [])
         hint = _("last with %(names)s", names=", ".join(others)) if len(namesakes) > 1 and others else ""
-        suggested[name if number == 1 else f"{name} ({number})"] = hint
+        suggested[_numbered(name, id, namesakes)] = hint
     return suggested
+
+
+def names_to_type(match: Match) -> list[str]:
+    """What stands for its players in a form, side after side. Each must have a name."""
+    seats = list(zip(chain(*match.sides), chain(*match.players), strict=True))
+    known = _by_name(match.group_pk, {folded(name) for name, _id in seats})
+    return [_numbered(name, id, known.get(folded(name), [])) for name, id in seats]
+
+
+def _numbered(name: str, id: str | None, namesakes: list[Player]) -> str:
+    number = next((place for place, player in enumerate(namesakes, 1) if player.id == id), 1)
+    return name if number == 1 else f"{name} ({number})"
 
 
 def who_is_meant(group_pk: int, typed: list[str]) -> tuple[list[str], Seating]:

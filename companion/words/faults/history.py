@@ -16,6 +16,11 @@ SENTENCES = {
         "%(one)s and %(other)s sat in the same match, so they are two people. The match may be in the bin."
     ),
     "not_a_day": N_("That is not a date. Write it as year, month and day: 2025-12-31."),
+    "day_to_come": N_("That day has not come yet."),
+    "result_missing": N_("Type the final totals, or touch the winner."),
+    "total_missing": N_("Type every side's total, or none."),
+    "wins_missing": N_("Type how many matches each side has won."),
+    "nobody_leaves": N_("Touch the player who leaves."),
     "days_reversed": N_("The last day comes before the first."),
     "rematch_too_soon": N_("This match is still being played. Finish it or end it first."),
 }

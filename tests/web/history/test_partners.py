@@ -18,7 +18,7 @@ def again(club, match, *hands, client=None, **form):
 
 def tally(client, match):
     found = re.search(r'class="tonight">(.*?)</p>', client.get(f"/matches/{match['id']}/report").text, re.S)
-    return found and found[1].strip().replace("&nbsp;", " ")
+    return found and found[1].strip().replace("\u00a0", " ")
 
 
 @pytest.mark.parametrize(
