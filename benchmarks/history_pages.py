@@ -18,6 +18,10 @@ PAGES = {
     "History, search for a regular": ("/history?q=oyvind", "Øyvind", 1.5),
     "History, search for a guest": ("/history?q=guest", "Guest", 1.5),
     "History, matches in play": ("/history?state=running", "/matches/", 1.5),
+    "Home": ("/", "Your usual table", 1.5),
+    "New match": (f"/new?id={'0' * 16}", "Øyvind", 1.5),
+    "The win screen": ("/matches/{won}", "All time", 1.5),
+    "The record book": ("/records?game=burraco", "Best hand", 10),
     "Leaderboards": ("/statistics?game=burraco", "Øyvind", 10),
     "A player's statistics": ("/players/{player}?game=burraco", "Ada", 10),
 }
@@ -38,7 +42,8 @@ def figures(matches: int = STORED, rounds: int = 60) -> Iterator[Figure]:
 
 def paths_on(site: Site) -> dict[str, str]:
     player = site.club.start(sides=[["Ada", "Bo"], ["Cy", "Guest"]])["players"][0][0]
-    return {name: path.format(player=player) for name, (path, _, _) in PAGES.items()}
+    won = site.club.start(hands=[{"written": [420, 380]}] * 5)["id"]
+    return {name: path.format(player=player, won=won) for name, (path, _, _) in PAGES.items()}
 
 
 def _queries_of_a_save(site: Site) -> int:

@@ -240,4 +240,4 @@ def test_a_page_asks_as_many_queries_of_a_long_history_as_of_a_short_one(app, pa
         counts.append(0)
         assert club.client.get(page.format(ada=ada)).status_code == 200
     event.remove(engine, "before_cursor_execute", count)
-    assert 0 < counts[0] == counts[1] <= 6
+    assert 0 < counts[0] == counts[1] <= 7

@@ -1,5 +1,6 @@
 """The leaderboards, the rivalries, the record book and each player's figures."""
 
+import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from companion.matches.identities import find_player
 from companion.store.models import Player
 from companion.web.access import require_group
 from companion.web.history import blueprint
-from companion.web.history.dates import FIRST_DAY, local_time, start_of, today
+from companion.web.history.dates import FIRST_DAY, LAST_DAY, local_time, start_of, today
 from companion.web.history.tallies import RECORDS
 
 MOST_PAIRS = 50
@@ -80,17 +81,18 @@ def player(player_id: str) -> str:
 def _choice(group_pk: int, player: Player | None = None) -> Choice:
     scales = scales_played(group_pk, player)
     asked = (scale for scale in scales if scale.name == request.args.get("game"))
-    first, day = first_played(group_pk), today()
-    years = range(day.year - 1, max(local_time(first).year, FIRST_DAY.year) - 1, -1) if first else ()
-    month = day.replace(day=1)
-    periods = {str(year): _year(year) for year in (day.year, *years)} | {
-        "year": _year(day.year),
-        "month": (month, (month + timedelta(days=31)).replace(day=1)),
-    }
-    period = request.args.get("period") if request.args.get("period") in periods else None
-    span = Period(*map(start_of, periods[period])) if period else None
-    return Choice(scales, next(asked, scales[0] if scales else None), list(map(str, years)), period, span)
+    first, period = first_played(group_pk), request.args.get("period", "")
+    since = max(local_time(first).year, FIRST_DAY.year) if first else LAST_DAY.year
+    years = [str(year) for year in reversed(range(since, today().year))]
+    days = _days_of(period)
+    span = Period(*map(start_of, days)) if days else None
+    return Choice(scales, next(asked, scales[0] if scales else None), years, period if days else None, span)
 
 
-def _year(year: int) -> tuple[date, date]:
-    return date(year, 1, 1), date(year + 1, 1, 1)
+def _days_of(period: str) -> tuple[date, date] | None:
+    """Its first day, and the one after its last."""
+    if period == "month":
+        first = today().replace(day=1)
+        return first, (first + timedelta(days=31)).replace(day=1)
+    year = today().year if period == "year" else int(period) if re.fullmatch("[12][0-9]{3}", period) else None
+    return (date(year, 1, 1), date(year + 1, 1, 1)) if year else None

@@ -70,7 +70,7 @@ def test_days_are_the_readers_even_when_the_clocks_change(club, listed, backdate
     day = {"since": "2025-03-30", "until": "2025-03-30"}
     assert listed(**day, zone="Europe/Oslo") == [ids[2], ids[1]]
     assert listed(**day, zone="UTC") == [ids[3], ids[2]]
-    page = club.client.get("/history?zone=Europe/Oslo").text
+    page = club.client.get(f"/matches/{ids[3]}/report?zone=Europe/Oslo").text
     assert re.search(r"Mar 31, 2025, 12:00\sAM CEST", page)
 
 
