@@ -28,6 +28,10 @@ class Entry(NamedTuple):
     match: Match
 
 
+class TooManyToRead(Exception):
+    """It takes more matches to tell than were allowed."""
+
+
 def record_book(group_pk: int, scale: Scale, period: Period | None = None) -> dict[str, Entry]:
     book: dict[str, Entry] = {}
     streaks: Counter[str] = Counter()
@@ -42,21 +46,22 @@ def record_book(group_pk: int, scale: Scale, period: Period | None = None) -> di
     return {kind: book[kind] for kind in KINDS if kind in book}
 
 
-def records_set_by(match: Match) -> dict[str, Entry]:
+def records_set_by(match: Match, most: int | None = None) -> dict[str, Entry]:
     """Those that it took from another match.
 
     The others are read only until each feat has met its equal. That takes a few, unless it is a record.
+    `most` limits how many.
     """
     own, taken = _feats(match), set()
     others = _on_its_scale(select(Match), match).where(Match.pk != match.pk)
-    for (other,) in in_order(others, MATCHES_AT_ONCE, newest_first=True) if own else ():
+    for (other,) in _newest(others, MATCHES_AT_ONCE, most) if own else ():
         for kind, entry in _feats(other).items():
             taken.add(kind)
             if kind in own and entry.value >= own[kind].value:
                 del own[kind]
         if not own:
             break
-    found = {kind: entry for kind, entry in own.items() if kind in taken} | _record_streak(match)
+    found = {kind: entry for kind, entry in own.items() if kind in taken} | _record_streak(match, most)
     return {kind: found[kind] for kind in KINDS if kind in found}
 
 
@@ -98,7 +103,7 @@ def _streak_entry(match: Match, streaks: Counter[str], streak: int) -> Entry:
     return Entry(streak, together([name for id, name in seats if id and streaks[id] == streak]), match)
 
 
-def _record_streak(match: Match) -> dict[str, Entry]:
+def _record_streak(match: Match, most: int | None) -> dict[str, Entry]:
     """A streak is as long read backwards as forwards."""
     if match.winner is None:
         return {}
@@ -106,22 +111,29 @@ def _record_streak(match: Match) -> dict[str, Entry]:
     decided = decided.where(Match.state.in_(("won", "drawn")))
     own: Counter[str] = Counter()
     for player in filter(None, seated_players(match)[match.winner]):
-        won = _latest_wins(decided.where(seats_one_of([player.pk])), player.id)
+        won = _latest_wins(decided.where(seats_one_of([player.pk])), player.id, most)
         own[player.id] = len(won) if won[:1] == [match.pk] else 0
     if (streak := max(own.values(), default=0)) <= SHORTEST_STREAK:
         return {}
     streaks: Counter[str] = Counter()
-    others = in_order(decided.where(Match.pk != match.pk), ROWS_AT_ONCE, newest_first=True)
+    others = _newest(decided.where(Match.pk != match.pk), ROWS_AT_ONCE, most)
     if any(_count_streaks(streaks, other) >= streak for other in others):
         return {}
     return {"streak": _streak_entry(match, own, streak)}
 
 
-def _latest_wins(theirs: Select[Any], player_id: str) -> list[int]:
-    newest: Iterator[Any] = in_order(theirs, ROWS_AT_ONCE, newest_first=True)
+def _latest_wins(theirs: Select[Any], player_id: str, most: int | None) -> list[int]:
+    newest = _newest(theirs, ROWS_AT_ONCE, most)
     finished = (row for row in newest if any(player_id in side for side in row.players))
     won = takewhile(lambda row: row.winner is not None and player_id in row.players[row.winner], finished)
     return [row.pk for row in won]
+
+
+def _newest(query: Select[Any], at_once: int, most: int | None) -> Iterator[Any]:
+    for count, row in enumerate(in_order(query, at_once, newest_first=True)):
+        if count == most:
+            raise TooManyToRead
+        yield row
 
 
 def _on_its_scale(query: Select[Any], match: Match) -> Select[Any]:

@@ -8,6 +8,7 @@ import { drawCards } from "./hand-cards.js";
 import { act, askForScorepad, isReachable, say, scorepad, thisMatch, watch } from "./live.js";
 import { send } from "./outbox.js";
 import { fieldsOf, knownScores } from "./preview.js";
+import { request } from "./server.js";
 import { listenToSheet } from "./sheet-keys.js";
 import { drawSheet, form, isFinished, removeSheet, slot, summary } from "./sheet.js";
 import { change, load, onChange } from "./storage.js";
@@ -250,6 +251,16 @@ watch(({ redirect }) => {
   follow();
   return drafts.queue(current()).length ? trouble : "";
 });
+// In a long history a record takes a while to confirm, and the win screen doesn't wait for that.
+customElements.define(
+  "new-records",
+  class extends HTMLElement {
+    async connectedCallback() {
+      const answer = await request(thisMatch(), "new-records");
+      this.innerHTML = answer?.status === 200 ? answer.html : "";
+    }
+  },
+);
 if (navigator.serviceWorker) {
   import("./offline.js").catch(() => {});
 }

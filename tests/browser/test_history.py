@@ -7,6 +7,7 @@ from sqlalchemy import update
 from benchmarks.histories import fill
 from companion.store.database import db, writing
 from companion.store.models import Match
+from companion.web.history import tallies
 from tests.browser.looks import assert_fit_for_use
 from tests.driver import BURRACO_HAND, PINOCHLE_HAND
 
@@ -138,17 +139,21 @@ def test_from_the_leaderboard_two_marias_are_told_apart(club, phone):
     expect(phone.locator("dl").first).to_contain_text("1 of 1")
 
 
-def test_a_result_is_entered_by_keys_and_its_table_plays_again(club, phone):
+def test_a_result_is_entered_by_keys_and_its_table_plays_again(club, phone, monkeypatch):
+    monkeypatch.setattr(tallies, "READ_AT_ONCE", 1)
     club.start(sides=[["Ada"], ["Bo"]], winner=0)
-    club.start(sides=[["Cy"], ["Di"]], winner=0, started_at="2020-01-01")
+    club.start(sides=[["Cy"], ["Di"]], result=[5, 0], started_at="2020-01-01")
     phone.goto("/")
     tap(phone, "Add a result", "link")
     tap(phone, "Bo")
     tap(phone, "Cy")
     expect(phone.get_by_role("button", pressed=True)).to_have_text(["Ada", "Cy"])
     phone.get_by_role("radio", name="Cy", exact=True).check()
+    phone.locator("[name='result.0']").fill("1450")
+    phone.locator("[name='result.1']").fill("2105")
     assert_fit_for_use(phone)
     tap(phone, "Save")
+    expect(phone.get_by_text("New record: Biggest win 655 (Cy)")).to_be_visible()
     expect(phone.get_by_text("All time: Cy leads 1–0")).to_be_visible()
     phone.goto("/")
     assert_fit_for_use(phone)

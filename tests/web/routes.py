@@ -40,6 +40,7 @@ NEEDS = {
     "history.player": VIEWER,
     "history.players": VIEWER,
     "history.records": VIEWER,
+    "history.records_set": TABLE_VIEWER,
     "history.rematch": TABLE_SCORER,
     "history.rename": SCORER,
     "history.report": TABLE_VIEWER,

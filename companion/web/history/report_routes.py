@@ -11,7 +11,7 @@ from companion.matches.ledger import hand_count
 from companion.matches.scoring import race_of, scorer_of
 from companion.web.access import open_match
 from companion.web.history import blueprint
-from companion.web.history.tallies import tallies_of
+from companion.web.history.tallies import new_records, tallies_of
 from companion.words.settings import differences
 
 
@@ -33,6 +33,12 @@ def report(match_id: str) -> str:
         tallies=tallies_of(match) if match.state != "running" else {},
         in_history=_place_in_history(match.id),
     )
+
+
+@blueprint.get("/matches/<id:match_id>/new-records")
+def records_set(match_id: str) -> str:
+    records = new_records(open_match(match_id, "viewer"), at_once=False)
+    return render_template("history/_new_records.html", records=records)
 
 
 def _place_in_history(match_id: str) -> str:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from flask import g
 
-from companion.history.records import records_set_by
+from companion.history.records import TooManyToRead, records_set_by
 from companion.history.rivalry import all_time
 from companion.history.tonight import tally
 from companion.matches.rematches import EVENING
@@ -16,6 +16,7 @@ from companion.web.history.dates import day_text
 from companion.words.language import N_, _, ngettext
 from companion.words.names import seat_names, side_names
 
+READ_AT_ONCE = 300
 RECORDS = {
     "hand": N_("Best hand"),
     "win": N_("Biggest win"),
@@ -47,12 +48,15 @@ def tallies_of(match: Match) -> dict[str, str]:
 
 
 @blueprint.app_template_global()
-def new_records(match: Match) -> list[str]:
-    if not g.grant.group_role or now() - match.changed_at > EVENING:
+def new_records(match: Match, at_once: bool = True) -> list[str] | None:
+    """None if they can't be told `at_once`: the win screen then asks for them after it is shown."""
+    if not g.grant.group_role or match.state == "running" or now() - match.changed_at > EVENING:
         return []
-    return [
-        f"{_(RECORDS[kind])} {each.value} ({each.holder})" for kind, each in records_set_by(match).items()
-    ]
+    try:
+        records = records_set_by(match, READ_AT_ONCE if at_once else None)
+    except TooManyToRead:
+        return None
+    return [f"{_(RECORDS[kind])} {each.value} ({each.holder})" for kind, each in records.items()]
 
 
 @blueprint.app_template_global()

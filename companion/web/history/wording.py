@@ -48,8 +48,8 @@ def hands_played(race: Race) -> str:
 
 def for_a_chat(match: Match, race: Race, tallies: dict[str, str]) -> str:
     lines = [f"{game(match)} · {day_of(match)}", result(match)]
-    sides = zip(side_names(match.sides), shown_totals(match), strict=True)
-    lines += [f"{name}: {total}" if total else name for name, total in sides]
+    names, totals = side_names(match.sides), shown_totals(match)
+    lines += map("{}: {}".format, names, totals) if any(totals) else [" – ".join(names)]
     if note := race_note(scorer_of(match).rules, race):
         lines.append(note)
     if race.victory_points:

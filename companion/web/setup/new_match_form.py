@@ -6,13 +6,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
+from flask import request
+
 from companion.matches.players import Seating
 from companion.matches.starting import NewMatch
 from companion.rules.faults import Fault, Malformed, Refused, fault
 from companion.rules.reading import Json, read
 from companion.rules.scorer import GAMES
+from companion.store.models import Match
 from companion.web.setup.forms import start_scores
 from companion.web.setup.game_form import GameForm
+from companion.web.setup.resubmission import started_from
 from companion.web.setup.result_fields import read_day, read_result, read_tally
 from companion.web.setup.suggestions import who_is_meant
 from companion.web.setup.twins import Twins, twins_among
@@ -34,8 +38,15 @@ class NewMatchForm:
         self.nonce = nonce if _NONCE.fullmatch(nonce) else secrets.token_hex(NONCE_BYTES)
 
     @cached_property
+    def earlier(self) -> Match | None:
+        """The match that this form has started before."""
+        return started_from(self.group_pk, request.args["id"])[0] if self.group_pk else None
+
+    @cached_property
     def twins(self) -> Twins:
-        return twins_among(self.group_pk, self._typed_names, self.typed)
+        """Someone who came back to mend a name is not asked about its first spelling."""
+        seated = self.earlier.sides if self.earlier else ()
+        return twins_among(self.group_pk, self._typed_names, self.typed, seated)
 
     @property
     def names(self) -> list[str]:

@@ -24,7 +24,7 @@ from companion.web.setup.game_form import GameForm
 from companion.web.setup.namesakes import Namesakes, unconfirmed_namesakes
 from companion.web.setup.new_match_form import NewMatchForm
 from companion.web.setup.preset_choices import OWN
-from companion.web.setup.resubmission import Again, is_unplayed, start_unless_resubmitted, started_from
+from companion.web.setup.resubmission import Again, is_unplayed, start_unless_resubmitted
 from companion.web.setup.suggestions import names_to_type, suggested_names
 from companion.web.templating import see_other
 from companion.words.language import _
@@ -176,7 +176,7 @@ def _page(
     done: str = "",
     namesakes: Namesakes | None = None,
 ) -> Response:
-    earlier = started_from(form.group_pk, request.args["id"])[0] if form.group_pk else None
+    earlier = form.earlier
     return form_page(
         "setup/new.html" if form.kind == "match" else "setup/new_result.html",
         refusal,

@@ -7,6 +7,7 @@ from datetime import timedelta
 from companion.history import listing
 from companion.history.records import record_book
 from companion.store.database import iso, now
+from companion.web.history import tallies
 from tests.driver import BURRACO_HAND, PAIRS, PINOCHLE_HAND, THREE
 from tests.history.careers import SCALES, career
 
@@ -107,6 +108,16 @@ def test_a_record_is_announced_only_when_it_is_taken_from_another_match(club):
     for winner in (1, 1, 1):
         assert "record" not in pad(club, club.start(sides=TWO, winner=winner))
     assert "New record: Longest streak 4 (Cy)" in pad(club, club.start(sides=TWO, winner=1))
+
+
+def test_in_a_long_history_the_win_screen_asks_for_its_records_afterwards(club, monkeypatch):
+    monkeypatch.setattr(tallies, "READ_AT_ONCE", 1)
+    for margin in (5, 10):
+        club.start(result=[margin, 0], sides=TWO)
+    assert "<new-records>" not in club.client.get(f"/matches/{club.start(result=[7, 0])['id']}").text
+    path = f"/matches/{club.start(result=[0, 20])['id']}"
+    assert "<new-records>" in club.client.get(path).text
+    assert "Biggest win 20 (Cy & Di)" in read(club.client, f"{path}/new-records")
 
 
 def test_a_period_counts_its_own_matches_in_the_readers_zone(club):
