@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, select
+from sqlalchemy import select
 
 from companion.history.figures import GameFigures, Scale, acting_name
 from companion.history.listing import seats_one_of
-from companion.history.scales import Period, in_order, kept_by, on_scale, scale_of
+from companion.history.scales import Period, Query, in_order, kept_by, on_scale, scale_of
 from companion.matches.players import seated_players
 from companion.matches.scoring import race_of
 from companion.store.models import Match
@@ -122,19 +122,19 @@ def _record_streak(match: Match, most: int | None) -> dict[str, Entry]:
     return {"streak": _streak_entry(match, own, streak)}
 
 
-def _latest_wins(theirs: Select[Any], player_id: str, most: int | None) -> list[int]:
+def _latest_wins(theirs: Query, player_id: str, most: int | None) -> list[int]:
     newest = _newest(theirs, ROWS_AT_ONCE, most)
     finished = (row for row in newest if any(player_id in side for side in row.players))
     won = takewhile(lambda row: row.winner is not None and player_id in row.players[row.winner], finished)
     return [row.pk for row in won]
 
 
-def _newest(query: Select[Any], at_once: int, most: int | None) -> Iterator[Any]:
+def _newest(query: Query, at_once: int, most: int | None) -> Iterator[Any]:
     for count, row in enumerate(in_order(query, at_once, newest_first=True)):
         if count == most:
             raise TooManyToRead
         yield row
 
 
-def _on_its_scale(query: Select[Any], match: Match) -> Select[Any]:
+def _on_its_scale(query: Query, match: Match) -> Query:
     return query.where(*kept_by(match.group_pk), on_scale(scale_of(match)))

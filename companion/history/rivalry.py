@@ -46,10 +46,10 @@ def all_time(match: Match) -> list[int] | None:
     wins: Counter[frozenset[str | None]] = Counter()
     won = select(Match.players, Match.winner, func.count()).where(*same_sides(match), Match.state == "won")
     for players, winner, count in db.session.execute(won.group_by(Match.players, Match.winner)):
-        wins[frozenset(players[winner])] += count
+        wins[frozenset(() if winner is None else players[winner])] += count
     tallies = select(Match.players, Match.wins).where(*same_sides(match), Match.state == "ended")
     for players, counts in db.session.execute(tallies.where(Match.wins.is_not(None))):
-        wins.update(dict(zip(map(frozenset, players), counts, strict=True)))
+        wins.update(dict(zip(map(frozenset, players), counts or (), strict=True)))
     return [wins[frozenset(side)] for side in match.players]
 
 

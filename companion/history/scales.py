@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import ColumnElement, Select, and_, case, func, select
 
@@ -11,6 +11,8 @@ from companion.history.figures import GameFigures, Scale
 from companion.rules.scorer import GAMES
 from companion.store.database import db
 from companion.store.models import Match, Player, Seat
+
+Query: TypeAlias = "Select[*tuple[Any, ...]]"
 
 
 class Period(NamedTuple):
@@ -47,7 +49,7 @@ def kept_by(
     return conditions
 
 
-def in_order(query: Select[Any], at_once: int, newest_first: bool = False) -> Iterator[Any]:
+def in_order(query: Query, at_once: int, newest_first: bool = False) -> Iterator[Any]:
     """The rows of a query on `Match`, read only as they are taken. Matches with no date are the oldest."""
     order = [column.desc() if newest_first else column for column in (Match.started_at, Match.pk)]
     for dated in (True, False) if newest_first else (False, True):

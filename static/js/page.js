@@ -30,7 +30,8 @@ addEventListener("pagehide", keepLastTap);
 // The server then knows which day it is at the table.
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const root = new URL("../../..", import.meta.url).pathname;
-document.cookie = `companion_zone=${zone}; path=${root}; max-age=31536000; samesite=lax`;
+const secure = location.protocol === "https:" ? "; secure" : "";
+document.cookie = `companion_zone=${zone}; path=${root}; max-age=31536000; samesite=lax${secure}`;
 
 if (holdsHands()) {
   import("./unsent.js").catch(() => {});

@@ -7,6 +7,10 @@ export function drawUnsentTotals(pad, place) {
   const unsent = queue(pad).filter((draft) => draft.finished && !isOnScorepad(draft));
   const counted = unsent.filter((draft) => canCount(draft, place));
   const totals = scorepad().querySelector(".totals");
+  if (!totals.querySelector("[data-total]")) {
+    // A match that is only a result has no hands to add.
+    return;
+  }
   const texts = [...totals.querySelectorAll(".total")].map((total, side) => {
     const points = counted.reduce((sum, draft) => sum + draft.scores[side], Number(total.dataset.total));
     const text = String(points).replace("-", "−");

@@ -75,7 +75,7 @@ def test_its_facts_go_in_a_last_column_and_come_back(club, match):
 
 
 def test_that_column_is_there_only_with_such_a_game():
-    assert all_columns()[-1] == "version"
+    assert all_columns(format=1)[-1] == "version"
 
 
 @pytest.mark.parametrize("cell", ["{", "[1]", '{"sweeps": [1, 2, "x"]}', '{"cards": 1}'])

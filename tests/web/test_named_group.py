@@ -17,7 +17,7 @@ WAYS = {
     "argument": lambda id: {"query_string": {"group": id}},
 }
 WRITING_FORM = re.compile(r'<form[^>]*(?:method="post"|hx-post).*?</form>', re.S)
-NAMES_ITS_GROUP = re.compile(r"group_field\(\)|group=g\.group_id|group_id=")
+NAMES_ITS_GROUP = re.compile(r"group_field\(|group=g\.group_id|group_id=")
 OF_NO_GROUP = {"language/_switch.html", "sharing/_paste.html", "sharing/tv.html"}
 
 

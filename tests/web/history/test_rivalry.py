@@ -114,7 +114,8 @@ def test_in_a_long_history_the_win_screen_asks_for_its_records_afterwards(club, 
     monkeypatch.setattr(tallies, "READ_AT_ONCE", 1)
     for margin in (5, 10):
         club.start(result=[margin, 0], sides=TWO)
-    assert "<new-records>" not in club.client.get(f"/matches/{club.start(result=[7, 0])['id']}").text
+    plain = club.start(sides=[["Liv"], ["Gino"]], result=[7, 0])
+    assert "<new-records>" not in club.client.get(f"/matches/{plain['id']}").text
     path = f"/matches/{club.start(result=[0, 20])['id']}"
     assert "<new-records>" in club.client.get(path).text
     assert "Biggest win 20 (Cy & Di)" in read(club.client, f"{path}/new-records")
