@@ -5,6 +5,7 @@ import re
 from functools import cache
 
 import pytest
+from babel.dates import get_month_names
 from babel.messages.pofile import read_po
 from playwright.sync_api import expect
 
@@ -56,7 +57,8 @@ def vocabulary(language):
         texts = [
             " ".join(each.string) if each.pluralizable else each.string for each in read_po(file) if each.id
         ]
-    return words_in(" ".join([*texts, TIMES.get(language, "")])) | NAMES
+    months = get_month_names("abbreviated", locale=language).values()
+    return words_in(" ".join([*texts, *months, TIMES.get(language, "")])) | NAMES
 
 
 def flaws_of(page, language):
