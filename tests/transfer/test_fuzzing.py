@@ -73,7 +73,7 @@ def test_a_damaged_json_export(played, data):
 @settings(max_examples=25)
 @given(st.data())
 def test_a_damaged_csv_export(played, data):
-    rows = rows_of(exported(played, "csv"))
+    rows = [dict.fromkeys(all_columns(), "") | row for row in rows_of(exported(played, "csv"))]
     chosen = data.draw(st.sampled_from(["corrected", "alliance", "pinochle", "'12e45"]))
     rows = [row for row in rows if row["match"] == chosen]
     for _ in range(data.draw(st.integers(1, 2))):
