@@ -12,6 +12,8 @@ from companion.store.models import Match, Player, Preset, Revision, Seat
 
 BATCH = 100
 
+_BEYOND_FORMAT_1 = or_(Match.result.is_not(None), Match.replaced.is_not(None), ~Match.dated)
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -23,15 +25,19 @@ class Snapshot:
 
     def format(self) -> int:
         """1, which the first release reads, unless there is something that it can't hold."""
-        is_new = or_(Match.result.is_not(None), Match.replaced.is_not(None), ~Match.dated)
         changed = (
             Revision.after[name].as_string().is_not(None) for name in ("started_at", "dated", "replaced")
         )
         beyond_format_1 = [
-            select(Match.pk).where(*self._own(), is_new),
+            select(Match.pk).where(*self._own(), _BEYOND_FORMAT_1),
             select(Match.pk).join(Revision).where(*self._own(), Revision.action == "changed", or_(*changed)),
         ]
         return 2 if any(self.session.scalar(query.limit(1)) for query in beyond_format_1) else 1
+
+    def csv_format(self) -> int:
+        """A CSV file has neither the bin nor the record."""
+        query = select(Match.pk).where(*self._own(), Match.binned_at.is_(None), _BEYOND_FORMAT_1)
+        return 2 if self.session.scalar(query.limit(1)) else 1
 
     def players(self) -> Iterator[Player]:
         players = select(Player).where(Player.group_pk == self.group_pk).order_by(Player.pk)

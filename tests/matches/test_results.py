@@ -111,7 +111,7 @@ def test_an_export_is_format_1_until_it_holds_more(club, change):
     match = club.start(hands=[BURRACO_HAND], started_at="2019-01-01")
     assert json.loads(exported(club))["format"] == 1
     assert not any(word in exported(club) for word in (b"dated", b"replaced", b"result", b"wins"))
-    assert "dated" not in rows_of(exported(club, "csv"))[0]
     patch(club, match, **change)
     undone(club, match)
     assert json.loads(exported(club))["format"] == 2
+    assert "dated" not in rows_of(exported(club, "csv"))[0]

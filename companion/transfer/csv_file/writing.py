@@ -15,7 +15,7 @@ from companion.transfer.snapshot import Snapshot
 
 
 def csv_text(store: Snapshot) -> Iterator[str]:
-    columns = all_columns(store.format())
+    columns = all_columns(store.csv_format())
     # Without the byte-order mark, Excel misreads accents.
     yield "\ufeff" + ",".join(columns) + "\r\n"
     for match in store.matches():
