@@ -18,11 +18,15 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _NOT_TEXT = {
-    b"PK\x03\x04": "file_is_workbook",
     b"\xd0\xcf\x11\xe0": "file_is_workbook",
     b"SQLite format 3": "file_is_backup",
     b"PGDMP": "file_is_backup",
 }
+
+
+def is_workbook(file: IO[bytes]) -> bool:
+    file.seek(0)
+    return file.read(4) == b"PK\x03\x04"
 
 
 @contextmanager

@@ -13,3 +13,10 @@ LONGEST_ROW = 20_000
 MOST_COLUMNS = 200
 MOST_OWN_ROWS = 50_000
 """In a sheet of one's own, which is read whole."""
+LARGEST_SHEET = 5 * MEGABYTE
+"""A workbook, or a sheet that waits on the page to be confirmed."""
+LARGEST_UNPACKED = 30 * MEGABYTE
+MOST_CELLS = 1_000_000
+"""In a workbook's sheets together, from A1 to the last that is filled in."""
+MOST_WORKBOOK_TEXT = 200 * MEGABYTE
+"""Its filled cells times its longest text, since any number of cells can share one text."""

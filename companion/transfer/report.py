@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from companion.rules.faults import Fault, Refused, fault
 
@@ -40,6 +40,14 @@ class Report:
             self.warnings.append(sentences)
         else:
             self.more_warnings += 1
+
+
+class Warn(Protocol):
+    def __call__(self, *sentences: Fault) -> None: ...
+
+
+def quietly(*sentences: Fault) -> None:
+    """A `Warn` that tells nobody."""
 
 
 def at_cell(row: int, column: str = "") -> Fault:

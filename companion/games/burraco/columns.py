@@ -1,11 +1,12 @@
 """Burraco in CSV files."""
 
 import re
+from types import MappingProxyType
 
 from companion.rules.burraco.facts import place_in_facts
 from companion.rules.reading import Json
 from companion.transfer.csv_file.cells import NONE, holding_cell, read_holding, yes
-from companion.transfer.csv_file.columns import GameColumns
+from companion.transfer.csv_file.columns import GameColumns, Parts
 from companion.transfer.csv_file.lines import Line, Readers, marked_side, shared
 from companion.transfer.spreadsheets.numbers import whole
 
@@ -41,7 +42,16 @@ _OF_A_SIDE: Readers = dict.fromkeys(COUNTS, whole) | {
 class BurracoColumns(GameColumns):
     first_release_columns = ("closed", "pozzetto", *COUNTS, "melds", "in_hand", "solo")
     added_columns = ()
-    fact_headings = ("burraco", "burrachi", "pozzetto", "chiusura")
+    sheet_parts = MappingProxyType(
+        dict.fromkeys(("base", "basi", "bonus"), "base")
+        | dict.fromkeys(("burraco", "burracos", "burrachi"), "burracos")
+        | dict.fromkeys(("carte", "cards", "kort"), "cards")
+        | {"pozzetto": "pozzetto", "chiusura": "closing", "closing": "closing"}
+    )
+
+    def sheet_hand(self, parts: Parts, details: Json) -> Json:
+        base = {"base": [points or 0 for points in parts["base"]]} if "base" in parts else {}
+        return super().sheet_hand(parts, details) | base
 
     def cells(self, facts: Json, side: int) -> Json:
         cells: Json = {"solo": True} if facts.get("solo") == side else {}

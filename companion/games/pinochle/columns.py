@@ -1,10 +1,11 @@
 """Pinochle in CSV files."""
 
+from types import MappingProxyType
 from companion.rules import Table
 from companion.rules.faults import fault
 from companion.rules.reading import Json
 from companion.transfer.csv_file.cells import NONE, holding_cell, read_holding, yes
-from companion.transfer.csv_file.columns import GameColumns
+from companion.transfer.csv_file.columns import GameColumns, Parts
 from companion.transfer.csv_file.lines import Line, Readers, marked_side, per_side, shared
 from companion.transfer.report import Unimportable, at_cell
 from companion.transfer.spreadsheets.numbers import whole
@@ -22,7 +23,12 @@ _OF_THE_BIDDER: Readers = {
 class PinochleColumns(GameColumns):
     first_release_columns = ("bidder", "bid", "trump", *_MELD, "tricks", "took_trick", "thrown_in", "moon")
     added_columns = ()
-    fact_headings = ("bid", "bidder", "tricks", "bud", "stikk", "puntata")
+    sheet_parts = MappingProxyType(
+        dict.fromkeys(("bid", "bud", "puntata", "contratto"), "bid")
+        | dict.fromkeys(("bidder", "bidders", "budgiver", "dichiarante"), "bidder")
+        | dict.fromkeys(("meld", "melds", "melding", "meldinger", "combinazioni", "accuse"), "meld")
+        | dict.fromkeys(("tricks", "trick", "counters", "stikk", "prese"), "tricks")
+    )
     sheet_presets = ("rulebook", "small", "double_deck")
 
     def cells(self, facts: Json, side: int) -> Json:
@@ -46,6 +52,19 @@ class PinochleColumns(GameColumns):
             case ["meld", side, place, *_]:
                 return [lines[int(side)]], f"meld_{int(place) + 1}"
         return None
+
+    def sheet_hand(self, parts: Parts, details: Json) -> Json:
+        bids = {side: bid for side, bid in enumerate(parts.get("bid", ())) if bid}
+        bidder = max(bids, key=bids.__getitem__) if bids else details.get("bidder")
+        bid = bids.get(bidder) or details.get("bid")
+        counted = {name: parts[name] for name in ("meld", "tricks") if name in parts}
+        whole = parts.get("sum") or (parts.get("score") if len(counted) != 1 else None)
+        if not whole and len(counted) == 2 and bid and bidder is not None:
+            meld, tricks = ([points or 0 for points in line] for line in counted.values())
+            played = {"tricks": tricks} if any(tricks) else {"thrown_in": True}
+            return {"bidder": bidder, "bid": bid, "meld": meld} | played
+        added = {"sum": whole} if whole else {name: parts[name] for name in parts.keys() - {"bid"}}
+        return super().sheet_hand(added, details) | ({} if bidder is None else {"bidder": bidder})
 
     def default_preset(self, table: Table) -> str:
         return "cutthroat" if table.sides == 3 else "rulebook"

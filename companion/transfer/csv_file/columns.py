@@ -1,6 +1,7 @@
 """The columns of the CSV export: those of every game, and those that a game adds."""
 
 import json
+from collections.abc import Mapping
 
 from companion.games import GamePart
 from companion.rules import Table
@@ -17,6 +18,9 @@ COMMON_FACTS = (*PER_SIDE, "by", "note")
 FACTS = "facts"
 """The column of a game that has none of its own. It holds JSON."""
 
+Parts = dict[str, list[int | None]]
+"""Each side's figure for each part of a hand. Beside a game's own parts there are `score` and `sum`."""
+
 
 class GameColumns(GamePart):
     """A game in CSV files. No two games have a column of one name, except for `facts`."""
@@ -27,8 +31,8 @@ class GameColumns(GamePart):
     """These stand in the middle of a row, so they never change."""
     added_columns: tuple[str, ...] = (FACTS,)
     """These go at the end."""
-    fact_headings: tuple[str, ...] = ()
-    """Words over a column that holds no scores, in a sheet of one's own."""
+    sheet_parts: Mapping[str, str] = {}
+    """In a sheet of one's own: the words for the parts of a hand, each with the part that it names."""
     sheet_presets: tuple[str, ...] = ()
     """The choices to offer when `needs_preset`."""
 
@@ -46,6 +50,11 @@ class GameColumns(GamePart):
     def locate(self, lines: list[Line], path: list[str]) -> tuple[list[Line], str] | None:
         """The rows and the column of a fact that has no column of its own name."""
         return (lines, FACTS) if path[0] in self.facts(lines) else None
+
+    def sheet_hand(self, parts: Parts, details: Json) -> Json:
+        """The facts of a hand in a sheet of one's own. `details` are the parts that stand under no side."""
+        lines = [parts["sum"]] if "sum" in parts else parts.values()
+        return {"written": [sum(points or 0 for points in side) for side in zip(*lines, strict=True)]}
 
     def default_preset(self, table: Table) -> str:
         """For a sheet of one's own."""

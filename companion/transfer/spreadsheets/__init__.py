@@ -1,1 +1,1 @@
-"""What any CSV file holds, whoever wrote it: rows, headings, numbers and dates."""
+"""What any spreadsheet holds, whoever wrote it: rows, headings, numbers and dates."""

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import cache, lru_cache
 from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
@@ -16,10 +16,10 @@ from companion.store.database import now
 Order = Literal["dmy", "mdy"]
 
 LANGUAGES = ("en", "it", "nb")
-NOON = time(12, tzinfo=UTC)
+NOON = time(12)
 """For a date with no time, so that it is the same day in nearly every time zone."""
 
-_SERIAL_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
+_SERIAL_ZERO = datetime.combine(date(1899, 12, 30), time())
 _SERIAL = re.compile(r"[2-7]\d{4}([.,]\d{1,15})?", re.A)
 _CLOCK = re.compile(
     r"[ ,t]+(?:kl\.? |ore |at )?(\d\d?)[:.](\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)? ?([ap]m)? ?(z|utc|gmt)?"
@@ -35,13 +35,37 @@ def is_date(cell: str) -> bool:
     return not re.fullmatch(r"\d+[.,]?\d*", cell) and bool(_readings(cell))
 
 
+def with_year(cell: str, year: int) -> str:
+    """The full date, if the cell is one like 25/03 or 25 marzo. Otherwise the cell as it is."""
+    figures = re.fullmatch(r"\d\d?([-/.])\d\d?\.?", cell)
+    full = f"{cell.rstrip('.')}{figures[1]}{year}" if figures else f"{cell} {year}"
+    is_day = figures or re.search(r"[^\W\d]", cell)
+    return full if is_day and not is_date(cell) and is_date(full) else cell
+
+
+def date_in(title: str) -> str:
+    """The date within words such as "Partita del 21/03/2024", or nothing."""
+    words = [word.strip(",;:()") for word in title.split()[:12]]
+    runs = (" ".join(words[at : at + size]) for size in (5, 4, 3, 2, 1) for at in range(len(words) - size + 1))
+    return next((run for run in runs if re.search(r"\d{4}|\d[-/.]\d", run) and is_date(run)), "")
+
+
 def order_shown(cells: Iterable[str]) -> Order | None:
     """Whether day or month comes first, if dates such as 25/12/2024 settle it."""
     orders = [*{order for found in map(_readings, cells) if len(found) == 1 for order in found if order}]
     return orders[0] if len(orders) == 1 else None
 
 
-def read_date(cell: str, order: Order | None) -> datetime:
+def read_date(cell: str, order: Order | None, zone: tzinfo | None = UTC) -> datetime:
+    """A time that names no zone is in `zone`; None is this computer's."""
+    read = _read(cell, order)
+    if read.tzinfo:
+        return read
+    # Not every system can place older days.
+    return read.replace(tzinfo=zone if read.year > 1970 else UTC).astimezone(UTC)
+
+
+def _read(cell: str, order: Order | None) -> datetime:
     found = _readings(cell)
     if not found:
         raise Malformed(fault("not_a_date", cell=cell[:40]))
@@ -54,6 +78,7 @@ def read_date(cell: str, order: Order | None) -> datetime:
     return next(iter(found.values()))
 
 
+@lru_cache(maxsize=4096)
 def _readings(cell: str) -> dict[Order | None, datetime]:
     """Under None where the order is not in doubt."""
     text = " ".join(cell[:80].casefold().split())
@@ -105,7 +130,7 @@ def _at(day: date, clock: re.Match[str] | None) -> datetime:
     if clock[4]:
         hour = hour % 12 + (12 if clock[4] == "pm" else 0)
     ahead = timedelta(hours=int(clock[6]), minutes=int(clock[6][0] + clock[7])) if clock[6] else timedelta()
-    return datetime.combine(day, time(hour, minute, second, tzinfo=UTC)) - ahead
+    return datetime.combine(day, time(hour, minute, second), UTC if clock[5] or clock[6] else None) - ahead
 
 
 def _in_full(year: int) -> int:

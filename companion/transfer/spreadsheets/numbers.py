@@ -17,6 +17,12 @@ def is_numeral(cell: str) -> bool:
     return bool(_NUMERAL.fullmatch(cell.translate(_TIDY)))
 
 
+def several(cell: str) -> list[str]:
+    """The scores in a cell such as "2105-1450", or none."""
+    parts = re.split(r"(?<=\d) ?[-:/] ?(?=-?\d)", cell.translate(_TIDY))
+    return parts if len(parts) in (2, 3) and all(map(is_numeral, parts)) else []
+
+
 def is_dash(cell: str) -> bool:
     return cell.translate(_TIDY) in ("-", "--", "/")
 

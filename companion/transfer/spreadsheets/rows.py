@@ -32,6 +32,19 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
+def row_of(number: int, raw: list[str], passed: int = 0) -> Row:
+    cells = [cell.strip(_UNSEEN).strip() for cell in raw]
+    while cells and not cells[-1]:
+        cells.pop()
+    if len(cells) > MOST_COLUMNS:
+        raise Unimportable(at_cell(number), fault("too_many_columns", most=MOST_COLUMNS))
+    return Row(number, cells, passed, raw[: len(cells)])
+
+
+def column_letter(column: int) -> str:
+    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
 def read_rows(text: TextIO) -> Iterator[Row]:
     """Those that are not blank."""
     declared = _DECLARED.fullmatch(text.readline(20))
@@ -61,13 +74,8 @@ def _rows(text: TextIO, separator: str, strict: bool = True) -> Iterator[Row]:
     text.seek(0)
     try:
         for raw in csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=strict):
-            cells = [cell.strip(_UNSEEN).strip() for cell in raw]
-            while cells and not cells[-1]:
-                cells.pop()
-            if len(cells) > MOST_COLUMNS:
-                raise Unimportable(at_cell(number), fault("too_many_columns", most=MOST_COLUMNS))
-            if cells:
-                yield Row(number, cells, passed, raw[: len(cells)])
+            if (row := row_of(number, raw, passed)).cells:
+                yield row
             number, row_start = number + 1, passed
     except csv.Error:
         raise Unimportable(at_cell(number), fault("broken_quotes")) from None
