@@ -49,7 +49,7 @@ def _command(counting: Counting, part: MeldCommand) -> click.Command:
         "rules",
         multiple=True,
         metavar="KEY=VALUE",
-        callback=lambda _context, _option, pairs: nested(map(_read_rule, pairs)),
+        callback=lambda _context, _option, pairs: nested(map(read_rule, pairs)),
         help="A house rule, such as preset=club or meld_values.double_run=300. Repeat it for more.",
     )
     @click.option("--json", "as_json", is_flag=True, help="Print what the API answers.")
@@ -63,7 +63,7 @@ def _command(counting: Counting, part: MeldCommand) -> click.Command:
     return count
 
 
-def _read_rule(pair: str) -> tuple[str, object]:
+def read_rule(pair: str) -> tuple[str, object]:
     name, equals, text = pair.partition("=")
     if not name or not equals:
         raise click.BadParameter(f"{pair!r} is not KEY=VALUE.")

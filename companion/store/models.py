@@ -7,7 +7,7 @@ import secrets
 from datetime import datetime
 from typing import Annotated, Literal, TypeVar
 
-from sqlalchemy import JSON, ForeignKey, Index, String, Text, UniqueConstraint, select, true
+from sqlalchemy import JSON, ForeignKey, Index, LargeBinary, String, Text, UniqueConstraint, select, true
 from sqlalchemy.orm import Mapped, column_property, mapped_column
 
 from companion.rules.race import State
@@ -207,6 +207,24 @@ class Seat(Base):
     player_pk: Mapped[int] = mapped_column(
         RowNumber, ForeignKey("players.pk", ondelete="CASCADE"), index=True
     )
+
+
+class Import(Base):
+    """Kept for a few days: a sheet that waits to be confirmed, and then what it takes to take it back."""
+
+    __tablename__ = "imports"
+    __table_args__ = (UniqueConstraint("group_pk", "id"), _NEVER_REUSE_PKS)
+
+    pk: Mapped[Pk]
+    group_pk: Mapped[GroupPk]
+    id: Mapped[str] = mapped_column(Text, default=new_id)
+    name: Mapped[str] = mapped_column(Text)
+    created_at: Mapped[datetime] = mapped_column(Instant, default=now)
+    query: Mapped[str] = mapped_column(Text, default="")
+    """The answers that the sheet was imported with."""
+    outcome: Mapped[Json | None] = mapped_column(JSON(none_as_null=True))
+    changes: Mapped[Json | None] = mapped_column(JSON(none_as_null=True), deferred=True)
+    sheet: Mapped[bytes | None] = mapped_column(LargeBinary, deferred=True)
 
 
 Action = Literal["started", "saved", "corrected", "removed", "changed"]

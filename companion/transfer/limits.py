@@ -20,3 +20,7 @@ MOST_CELLS = 1_000_000
 """In a workbook's sheets together, from A1 to the last that is filled in."""
 MOST_WORKBOOK_TEXT = 200 * MEGABYTE
 """Its filled cells times its longest text, since any number of cells can share one text."""
+
+DAYS_KEPT = 7
+MOST_KEPT = 10
+"""A group's imports that wait to be confirmed, or can be taken back."""

@@ -1,6 +1,6 @@
 """What goes into an import from each kind of file, and what its user is told."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -19,8 +19,6 @@ class Incoming(NamedTuple):
     document: object
     place: Callable[[str], Fault]
     """Where the file has the field with this dotted path."""
-    earlier_ids: Sequence[str] = ()
-    """The ids that it would have got when it had fewer hands, latest first."""
 
 
 @dataclass
@@ -29,11 +27,14 @@ class Report:
     """Told now and then what share of the file has been read."""
     added: int = 0
     grown: int = 0
+    replaced: int = 0
     already_there: int = 0
     presets: int = 0
     last_added: str | None = None
     warnings: list[tuple[Fault, ...]] = field(default_factory=list)
     more_warnings: int = 0
+    import_id: str | None = None
+    """By which it can be taken back, if it changed anything."""
 
     def warn(self, *sentences: Fault) -> None:
         if len(self.warnings) < MOST_WARNINGS:

@@ -12,7 +12,7 @@ from companion.matches.undo import undo
 from companion.store.database import db, writing
 from companion.store.models import Match, Preset
 from companion.transfer.importing import import_file
-from companion.transfer.own_sheet.reading import Answers
+from companion.transfer.own_sheet.answers import Answers
 from companion.transfer.report import Unimportable
 from companion.words.imports import placed_text
 from tests.driver import BURRACO_HAND, CLOSERS, OTHERS, PINOCHLE_HAND, THREE

@@ -1,6 +1,7 @@
 """Pinochle in CSV files."""
 
 from types import MappingProxyType
+
 from companion.rules import Table
 from companion.rules.faults import fault
 from companion.rules.reading import Json

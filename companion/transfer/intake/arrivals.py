@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.matches.results import Result
@@ -26,7 +25,6 @@ class Arrival(NamedTuple):
     revisions: list[Json]
     mismatches: list[tuple[Fault, Fault]]
     place: Fault
-    earlier_ids: Sequence[str]
 
 
 def arrive(incoming: Incoming) -> Arrival:
@@ -38,7 +36,7 @@ def arrive(incoming: Incoming) -> Arrival:
         raise Unimportable(incoming.place(cause.field), cause) from None
     match["id"] = match["id"] or id_from(incoming.document)
     placed = [(incoming.place(each.field), each) for each in mismatches]
-    return Arrival(match, revisions, placed, incoming.place(""), incoming.earlier_ids)
+    return Arrival(match, revisions, placed, incoming.place(""))
 
 
 def id_from(content: object) -> str:

@@ -1,6 +1,5 @@
 """A stored match that has been played on elsewhere: on another Companion, or in a sheet of one's own."""
 
-from functools import cached_property
 from itertools import chain
 
 from sqlalchemy import exists, select
@@ -15,33 +14,12 @@ from companion.rules.reading import Json
 from companion.store.database import db
 from companion.store.hands import Hand
 from companion.store.models import Match, Revision
-from companion.transfer.intake.arrivals import Arrival
-
-
-class Beginnings:
-    """Finds the stored match that an arrival goes on from. Each is given out once."""
-
-    def __init__(self, group_pk: int) -> None:
-        self._group_pk = group_pk
-
-    @cached_property
-    def _pks(self) -> dict[str, int]:
-        stored = select(Match.id, Match.pk).where(Match.group_pk == self._group_pk)
-        return {row.id: row.pk for row in db.session.execute(stored)}
-
-    def take(self, arrival: Arrival) -> Match | None:
-        for id in arrival.earlier_ids:
-            match = db.session.get(Match, self._pks[id]) if id in self._pks else None
-            if match and _mostly_agree(match, arrival.match["hands"]):
-                del self._pks[id]
-                return match
-        return None
 
 
 def can_grow(match: Match, row: Json) -> bool:
     """Whether the file has all that is stored, and goes on from there."""
     hands, stored = row["hands"], len(match.hands)
-    if match.binned_at or row["binned_at"] or not _is_same_table(match, row):
+    if match.binned_at or row["binned_at"] or match.result or row["result"] or not _is_same_table(match, row):
         return False
     if [hand["facts"] for hand in hands[:stored]] != [hand.facts for hand in match.hands]:
         return False
@@ -78,13 +56,3 @@ def _is_same_table(match: Match, row: Json) -> bool:
         (id and id == their_id) or folded(name) == folded(their_name)
         for id, their_id, name, their_name in zip(*(chain(*each) for each in columns), strict=True)
     )
-
-
-def _agreement(match: Match, hands: list[Json]) -> list[bool]:
-    return [ours.scores == theirs["scores"] for ours, theirs in zip(match.hands, hands, strict=False)]
-
-
-def _mostly_agree(match: Match, hands: list[Json]) -> bool:
-    """Two matches may open with the same hand by chance, and one hand may have been corrected."""
-    agreement = _agreement(match, hands)
-    return 2 * sum(agreement) > len(agreement)

@@ -26,6 +26,7 @@ class Roster:
         self._by_id: dict[str, Player] = {}
         self._by_name: defaultdict[str, list[Player]] = defaultdict(list)
         self._told: set[str] = set()
+        self.added: list[Player] = []
 
     def enlist(self, id: str, name: str) -> None:
         if id in self._listed:
@@ -92,6 +93,7 @@ class Roster:
 
     def _add(self, name: str, id: str | None = None) -> Player:
         player = new_player(self._group_pk, name, id)
+        self.added.append(player)
         self._by_name[player.folded].append(player)
         return player
 

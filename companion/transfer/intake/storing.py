@@ -7,7 +7,7 @@ from typing import IO
 
 from sqlalchemy import JSON, column, insert, select, table
 
-from companion.matches.editing import lock_group
+from companion.matches.editing import editing, lock_group
 from companion.matches.players import folded, replaced_as, seat_rows
 from companion.matches.presets import MOST_PRESETS
 from companion.rules.faults import fault
@@ -16,8 +16,9 @@ from companion.store.columns import Ledger
 from companion.store.database import Base, db, writing
 from companion.store.models import Match, Preset, Revision, Seat
 from companion.transfer.intake.arrivals import Arrival
-from companion.transfer.intake.growing import Beginnings, can_grow, grow
+from companion.transfer.intake.growing import can_grow, grow
 from companion.transfer.intake.roster import Roster
+from companion.transfer.intake.taking_back import Changes, before_growing, put_away
 from companion.transfer.json_file.reading import ListedPreset
 from companion.transfer.report import Report
 
@@ -55,17 +56,24 @@ class Intake:
         self.presets: list[ListedPreset] = []
         self._group_pk, self._spool, self._report = group_pk, spool, report
         self._batches = 0
-        self._beginnings = Beginnings(group_pk)
+        self.changes = Changes()
+        self._new = 0
+        self._replaced: dict[str, Match] = {}
         self._growing: list[tuple[Arrival, Match]] = []
+
+    def replace(self, match: Match) -> None:
+        """Before its successor is set aside, which may have its id."""
+        self._replaced[match.id] = match
+        self._report.replaced += 1
 
     def set_aside(self, arrivals: Sequence[Arrival]) -> None:
         ids = [arrival.match["id"] for arrival in arrivals]
         known = select(Match).where(Match.group_pk == self._group_pk, Match.id.in_(ids))
-        here = {match.id: match for match in db.session.scalars(known)}
+        here = {match.id: match for match in db.session.scalars(known) if match.id not in self._replaced}
         waiting = []
         for arrival in arrivals:
             row = arrival.match
-            match = here.get(row["id"]) or self._beginnings.take(arrival)
+            match = here.get(row["id"])
             self.roster.note(*_everyone(row), is_new=match is None)
             if match:
                 if can_grow(match, row):
@@ -79,6 +87,11 @@ class Intake:
             waiting.append((_MATCHES.ready(row) | seats, [_REVISIONS.ready(r) for r in arrival.revisions]))
         pickle.dump(waiting, self._spool)
         self._batches += 1
+        self._new += len(waiting)
+
+    def foresee(self) -> None:
+        """In place of `store`."""
+        self._report.added, self._report.grown = self._new, len(self._growing)
 
     def store(self) -> None:
         """All of it, or nothing."""
@@ -86,13 +99,19 @@ class Intake:
             lock_group(self._group_pk)
             self.roster.join(self._group_pk)
             self._store_presets()
+            self.changes.replaced = [put_away(match) for match in self._replaced.values()]
+            db.session.flush()
             for batch in self._waiting():
                 self._store_matches(batch)
             for arrival, match in self._growing:
-                if grow(match, arrival.match):
-                    self._report.grown += 1
-                else:
-                    self._pass_over(arrival, match)
+                with editing(match):
+                    before = before_growing(match)
+                    if grow(match, arrival.match):
+                        self._report.grown += 1
+                        self.changes.grown.append(before | {"grown_at": match.changed_at.isoformat()})
+                    else:
+                        self._pass_over(arrival, match)
+            self.changes.players = [player.pk for player in self.roster.added]
 
     def _pass_over(self, arrival: Arrival, match: Match) -> None:
         self._report.already_there += 1
@@ -117,7 +136,9 @@ class Intake:
                 self._report.warn(fault("no_room_for_preset", name=preset.name, most=MOST_PRESETS))
             elif key not in here:
                 here[key] = preset.rules
-                db.session.add(Preset(group_pk=self._group_pk, **preset.model_dump()))
+                db.session.add(added := Preset(group_pk=self._group_pk, **preset.model_dump()))
+                db.session.flush()
+                self.changes.presets.append(added.pk)
                 self._report.presets += 1
             elif here[key] != preset.rules:
                 self._report.warn(fault("preset_differs", name=preset.name))
@@ -139,6 +160,7 @@ class Intake:
             self._report.last_added = None if row["binned_at"] else row["id"]
         _MATCHES.insert([row for row, _ in batch])
         pks = self._pks(list(seatings))
+        self.changes.added += [(pks[row["id"]], row["changed_at"].isoformat()) for row, _ in batch]
         _SEATS.insert(
             [
                 {"match_pk": pks[id], **each}

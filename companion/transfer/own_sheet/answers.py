@@ -67,3 +67,6 @@ class Answers:
     @property
     def given_rules(self) -> Json:
         return ({"preset": self.preset} if self.preset else {}) | self.rules
+
+    def choice_for(self, row: int) -> Changed | None:
+        return self.changed_rows.get(row, self.changed)

@@ -65,7 +65,7 @@ def _role(title: str, column: list[str], game: GameColumns) -> str:
         return "hand"
     if kind not in ("unused", "total", "date") and all(map(several, cells)):
         return "scores"
-    if kind in ("total", "unused", "date") or has_word(title, "unused") and len(partners(title)) < 2:
+    if kind in ("total", "unused", "date") or (has_word(title, "unused") and len(partners(title)) < 2):
         return "skip"
     if not owner_of(title, game) and part_of(title, game) in ("bid", "bidder"):
         return "detail"
@@ -129,9 +129,7 @@ def _take_players_with_odd_names(roles: list[str], titles: list[str], cells: Cel
     for column in sorted(spare, key=totals.__contains__):
         owners = [*dict.fromkeys(owner_of(titles[each], part) for each in _having(roles, "score"))]
         is_day = kind_of(titles[column]) == "date" and all(len(partners(each)) == 1 for each in owners)
-        if is_day or len(_having(roles, "score")) < 2 and not _having(roles, "scores"):
-            roles[column] = "score"
-        elif all(owners) and not _can_play(owners, game) and _can_play([*owners, titles[column]], game):
+        if is_day or (len(_having(roles, "score")) < 2 and not _having(roles, "scores")) or (all(owners) and not _can_play(owners, game) and _can_play([*owners, titles[column]], game)):
             roles[column] = "score"
 
 
@@ -174,7 +172,11 @@ def _number_the_names(roles: list[str], titles: list[str]) -> None:
         if losers[0] < winners[0] and count == 2 and not any(has_word(titles[c], "loser") for c in scores):
             for column in scores:
                 roles[column] = SCORES[roles[column] == SCORES[0]]
-    elif len(names) in (count, 2 * count) and count > 1 and (not is_named or not any(titles[c] for c in scores)):
+    elif (
+        len(names) in (count, 2 * count)
+        and count > 1
+        and (not is_named or not any(titles[c] for c in scores))
+    ):
         if names is headed or not _has_owners(titles, scores, names):
             for index, column in enumerate(names):
                 roles[column] = SIDES[index * count // len(names)]

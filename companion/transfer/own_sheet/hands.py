@@ -83,7 +83,9 @@ def read_parts(block: Block, rows: list[Row], game: GameColumns, warn: Warn) -> 
 def _cells(block: Block, row: Row) -> list[list[tuple[str, str]]]:
     """For each side, its cells with their headings."""
     for column in block.having("scores"):
-        return [[(block.titles[column], cell)] for cell in several(row.cell(column)) or [row.cell(column)] * 2]
+        return [
+            [(block.titles[column], cell)] for cell in several(row.cell(column)) or [row.cell(column)] * 2
+        ]
     return [[(block.titles[column], row.cell(column)) for column in side] for side in block.scores]
 
 

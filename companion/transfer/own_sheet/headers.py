@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
+from companion.rules.faults import fault
 from companion.transfer.csv_file.columns import GameColumns
 from companion.transfer.own_sheet.layout import Block, Line
 from companion.transfer.own_sheet.names import owner_of, partners
 from companion.transfer.report import Warn, at_cell
-from companion.rules.faults import fault
 from companion.transfer.spreadsheets.dates import is_date
 from companion.transfer.spreadsheets.headings import is_filler, kind_of
 from companion.transfer.spreadsheets.numbers import is_numeral, several
@@ -63,9 +63,7 @@ def _headers(rows: list[Row], given: Mapping[int, Line], game: GameColumns, warn
         row, above = rows[index], rows[index - 1]
         is_apart = row.number > above.number + 1 or len(above.cells) == 1 or is_labelled_total(above)
         is_new = is_apart and len(row.cells) >= len(top.cells) and not _heads_names(top) and _is_words(row)
-        if row.cells == top.cells or (is_new and index < len(rows) - 1):
-            found.append(row)
-        elif index > first and found[-1] is above and _goes_with(above, row, game):
+        if row.cells == top.cells or (is_new and index < len(rows) - 1) or (index > first and found[-1] is above and _goes_with(above, row, game)):
             found.append(row)
     if first and _is_words(above := rows[first - 1]):
         if _goes_with(above, top, game):
@@ -86,7 +84,7 @@ def _is_words(row: Row) -> bool:
     cells = row.cells[1:] if is_date(row.cells[0]) else row.cells
     if any(is_numeral(cell) or is_date(cell) for cell in cells):
         return False
-    return sum(not is_filler(cell) for cell in cells) > 1 and not is_subheading(row) or _heads_scores(row)
+    return (sum(not is_filler(cell) for cell in cells) > 1 and not is_subheading(row)) or _heads_scores(row)
 
 
 def _heads_scores(row: Row) -> bool:

@@ -1,9 +1,10 @@
 """Who a sheet's sides are."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
-from companion.matches.players import folded
+from companion.matches.players import folded, near_twins
 from companion.rules.faults import fault
 from companion.transfer.csv_file.cells import unguarded
 from companion.transfer.csv_file.columns import GameColumns
@@ -11,6 +12,9 @@ from companion.transfer.own_sheet.layout import SIDES, Block
 from companion.transfer.report import Unimportable, at_cell
 from companion.transfer.spreadsheets.headings import without
 from companion.transfer.spreadsheets.rows import Row
+
+RARE = 2
+"""A name in no more matches than this may be a slip."""
 
 _BETWEEN_PARTNERS = re.compile(r"\s*[&/+,;]\s*|\s+(?:and|e|ed|og|[-–—])\s+", re.I)
 _UNNAMED = re.compile(
@@ -70,3 +74,23 @@ def side_named(cell: str, sides: list[str]) -> int | None:
         or (not partners(cell) and cell.endswith(str(index + 1)))
     ]
     return found[0] if cell and len(found) == 1 else None
+
+
+def find_twins(tables: list[list[str]], known: list[str]) -> dict[str, str]:
+    """New names that look like a slip for a player's, or for one that the sheet has more often."""
+    seated = [[name for side in table for name in partners(side) if name] for table in tables]
+    counts = Counter(name for names in seated for name in names)
+    rare = [name for name, count in counts.items() if count <= RARE]
+    usual = [name for name, count in counts.most_common() if count > RARE]
+    twins = near_twins(rare, [*known, *usual]) | near_twins(usual, known)
+    twins = (
+        near_twins((name for name in rare if counts[name] == 1), [n for n in rare if counts[n] > 1]) | twins
+    )
+    # Maria and Mario are two, if they have sat at one table.
+    met = {(folded(one), folded(other)) for names in seated for one in names for other in names}
+    taken = set(map(folded, known))
+    return {
+        name: twin
+        for name, twin in twins.items()
+        if (folded(name), folded(twin)) not in met and folded(name) not in taken
+    }

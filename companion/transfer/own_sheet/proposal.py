@@ -16,7 +16,7 @@ from companion.transfer.own_sheet.headers import find_blocks, is_labelled_total,
 from companion.transfer.own_sheet.layout import Block, Layout, Line, RowsHold
 from companion.transfer.own_sheet.names import written_sides
 from companion.transfer.report import Warn, at_cell, quietly
-from companion.transfer.spreadsheets.dates import date_in
+from companion.transfer.spreadsheets.dates import date_in, is_date
 from companion.transfer.spreadsheets.headings import is_filler, kind_of
 from companion.transfer.spreadsheets.numbers import is_numeral
 from companion.transfer.spreadsheets.rows import Row, column_letter
@@ -61,6 +61,8 @@ def _lines(block: Block, game: GameColumns, answers: Answers) -> Iterator[tuple[
 def _line(block: Block, row: Row) -> Line:
     columns = [column for side in block.scores for column in side] + block.having("scores")
     is_alone = sum(map(bool, row.cells)) == 1 and not any(is_numeral(row.cell(each)) for each in columns)
+    if is_date("".join(row.cells)):
+        return "title"
     if is_subheading(row):
         return "skip"
     if is_alone and not (block.cell(row, "winner") or block.cell(row, "scores")):
@@ -122,7 +124,9 @@ def _rows_hold(blocks: list[Block], entries: list[list[Entry]], target: int, war
     highest = sorted(max(hand.scores) / target for hand in hands if any(hand.scores))
     if not highest:
         return "results" if block.having("winner") else "hands"
-    is_rising = all(a <= b for one, other in pairwise(hands) for a, b in zip(one.scores, other.scores, strict=False))
+    is_rising = all(
+        a <= b for one, other in pairwise(hands) for a, b in zip(one.scores, other.scores, strict=False)
+    )
     is_numbered = is_numbered_by_hand(block) or any(each.number == 1 for own in entries for each in own[1:-1])
     nearly_lowest = highest[0 if is_rising else len(highest) // 5]
     if nearly_lowest >= 1 and (len(hands) > 2 or not is_numbered):

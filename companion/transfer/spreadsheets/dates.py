@@ -46,7 +46,9 @@ def with_year(cell: str, year: int) -> str:
 def date_in(title: str) -> str:
     """The date within words such as "Partita del 21/03/2024", or nothing."""
     words = [word.strip(",;:()") for word in title.split()[:12]]
-    runs = (" ".join(words[at : at + size]) for size in (5, 4, 3, 2, 1) for at in range(len(words) - size + 1))
+    runs = (
+        " ".join(words[at : at + size]) for size in (5, 4, 3, 2, 1) for at in range(len(words) - size + 1)
+    )
     return next((run for run in runs if re.search(r"\d{4}|\d[-/.]\d", run) and is_date(run)), "")
 
 
@@ -63,6 +65,10 @@ def read_date(cell: str, order: Order | None, zone: tzinfo | None = UTC) -> date
         return read
     # Not every system can place older days.
     return read.replace(tzinfo=zone if read.year > 1970 else UTC).astimezone(UTC)
+
+
+def day_of(instant: datetime, zone: tzinfo | None) -> date:
+    return instant.astimezone(zone if instant.year > 1970 else UTC).date()
 
 
 def _read(cell: str, order: Order | None) -> datetime:

@@ -39,7 +39,7 @@ def read_workbook(file: IO[bytes]) -> dict[str, list[Row]]:
                 cells += sum(map(len, table))
                 _require(cells <= limits.MOST_CELLS)
                 rows = (row_of(number, [*map(_text, row)]) for number, row in enumerate(table, 1))
-                sheets[name] = [row for row in rows if row.cells]
+                sheets[name.strip()] = [row for row in rows if row.cells]
             return {name: rows for name, rows in sheets.items() if rows}
     except Unimportable:
         raise

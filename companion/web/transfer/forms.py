@@ -1,42 +1,64 @@
-"""The questions that a sheet of one's own may raise."""
+"""A sheet's answers, which its page keeps in its address. An empty field leaves the matter to Companion."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+import re
+from collections.abc import Collection, Mapping
+from typing import Any, get_args
 
-from wtforms import Form, StringField
-from wtforms.validators import AnyOf, Optional
-
+from companion.matches.results import YEARS
 from companion.rules.scorer import GAMES
-from companion.transfer.csv_file.columns import GameColumns
-from companion.transfer.own_sheet.reading import Answers
-from companion.words.game import GameWords
-from companion.words.language import N_
-from companion.words.settings import preset_wording
+from companion.transfer.own_sheet.answers import Answers, Changed
+from companion.transfer.own_sheet.layout import COLUMNS, Line, RowsHold
+from companion.transfer.spreadsheets.dates import Order
+from companion.web.history.dates import readers_zone
 
-Choices = Mapping[str, str]
-
-
-class Question(StringField):
-    def __init__(self, label: str, choices: Choices | Callable[[], Choices], **options: Any) -> None:
-        self.choices = choices() if callable(choices) else choices
-        super().__init__(label, [Optional(), AnyOf(self.choices)], **options)
+_ANSWER = re.compile(
+    r"game|preset|target|rows|dates|year|sheet|turned|changed|(column|row|winner|changed)\.\d+|name\..+"
+)
+_NUMBER = re.compile("[0-9]{1,9}")
 
 
-def _games() -> Choices:
-    return {game: GameWords.of(game).name for game in GAMES}
+def given_in(fields: Mapping[str, str]) -> dict[str, str]:
+    return {
+        name: value.strip() for name, value in fields.items() if value.strip() and _ANSWER.fullmatch(name)
+    }
 
 
-def _presets() -> Choices:
-    return {name: preset_wording(name).label for game in GameColumns.of_all() for name in game.sheet_presets}
+def number_in(text: str | None) -> int | None:
+    return int(text) if text and _NUMBER.fullmatch(text) else None
 
 
-class ImportForm(Form):
-    game = Question(N_("Which game is it?"), _games)
-    preset = Question(N_("Which rules were played?"), _presets)
-    rows = Question(
-        N_("What does a row hold?"), {"hands": N_("One hand's scores"), "totals": N_("The totals so far")}
+def answers_from(given: Mapping[str, str], game: str | None = None) -> Answers:
+    """What no control of the page can send is passed over."""
+
+    def one(name: str, choices: Collection[str]) -> Any:
+        return given[name] if given.get(name) in choices else None
+
+    def each(kind: str, choices: Collection[str]) -> dict[int, Any]:
+        numbers = {name: number_in(name.removeprefix(f"{kind}.")) for name in given}
+        return {
+            number: given[name]
+            for name, number in numbers.items()
+            if number is not None and one(name, choices)
+        }
+
+    game = one("game", GAMES) or game
+    target, year = given.get("target"), number_in(given.get("year"))
+    return Answers(
+        game=game,
+        preset=one("preset", GAMES[game].settings.PRESETS) if game else None,
+        rules={"target": number_in(target) or target} if target else {},
+        rows=one("rows", get_args(RowsHold)),
+        dates=one("dates", get_args(Order)),
+        year=year if year in YEARS else None,
+        zone=readers_zone(),
+        sheet=given.get("sheet"),
+        turned={"yes": True, "no": False}.get(given.get("turned", "")),
+        columns=each("column", COLUMNS),
+        lines=each("row", get_args(Line)),
+        names={
+            name.removeprefix("name."): meant for name, meant in given.items() if name.startswith("name.")
+        },
+        winners={row: int(side) for row, side in each("winner", ("0", "1", "2")).items()},
+        changed=one("changed", get_args(Changed)),
+        changed_rows=each("changed", get_args(Changed)),
     )
-    dates = Question(N_("What day is 01/02?"), {"dmy": N_("1 February"), "mdy": N_("January 2")})
-
-    def answers(self) -> Answers:
-        return Answers(**{name: answer or None for name, answer in self.data.items()})

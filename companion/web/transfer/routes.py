@@ -1,65 +1,134 @@
 """The Data page, its upload and its downloads."""
 
-from flask import Response, current_app, render_template, request
-from sqlalchemy.exc import OperationalError
+import secrets
+from functools import partial
+from io import BytesIO
+from typing import IO
 
-from companion.rules.faults import fault
+from flask import (
+    Response,
+    after_this_request,
+    current_app,
+    flash,
+    g,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from markupsafe import Markup
+from sqlalchemy.exc import OperationalError
+from werkzeug import Response as BaseResponse
+
+from companion.matches.groups import group_keys
+from companion.rules.faults import Fault, fault
 from companion.store.database import is_disk_full, now
 from companion.store.models import Match
+from companion.transfer import limits
 from companion.transfer.exporting import export
-from companion.transfer.importing import import_file
-from companion.transfer.limits import LARGEST_FILE, MEGABYTE
-from companion.transfer.own_sheet.reading import QUESTIONS
+from companion.transfer.importing import import_file, is_export
+from companion.transfer.own_sheet.answers import Answers
+from companion.transfer.own_sheet.sheet import open_sheet, require_small
+from companion.transfer.recent import keep_sheet, recent_imports, report_of
 from companion.transfer.report import Unimportable
+from companion.web import access
 from companion.web.access import open_match, require_group
-from companion.web.templating import is_htmx
+from companion.web.group_creation import create_visitors_group
+from companion.web.hosting import hosting
+from companion.web.templating import is_htmx, see_other
 from companion.web.transfer import blueprint
-from companion.web.transfer.forms import ImportForm
+from companion.web.transfer.forms import answers_from, given_in
 from companion.web.transfer.uploads import BODY_DROPPED, LARGEST_UPLOAD
 from companion.words import imports
+from companion.words.language import _
 
+Answer = BaseResponse | tuple[str, int]
+
+SHORTEST_NONCE = 32
 TYPES = {"json": "application/json", "csv": "text/csv"}
 
 
 @blueprint.get("/data")
 def index() -> str:
-    return _page("transfer/index.html", ImportForm(), may_import=require_group("viewer").may("scorer"))
+    if _is_visitor():
+        return _page(
+            "transfer/index.html", None, may_import=True, nonce=secrets.token_hex(SHORTEST_NONCE // 2)
+        )
+    key = require_group("viewer")
+    return _page("transfer/index.html", key.group_pk, may_import=key.may("scorer"))
 
 
 @blueprint.post("/data")
-def upload() -> tuple[str, int]:
-    group_pk = require_group("scorer").group_pk
-    request.max_content_length = LARGEST_UPLOAD
+def upload() -> Answer:
+    """An export is imported at once. A sheet of one's own is kept, and its reading shown."""
+    if len(nonce := request.args.get("new", "")) >= SHORTEST_NONCE and _is_visitor():
+        group_pk = _new_group(nonce)
+        # Only a key lets a large body in, so the browser sends it again with its new one.
+        if (request.content_length or 0) > (request.max_content_length or 0):
+            return redirect(url_for(".upload", group=g.group_id), 307)
+    else:
+        group_pk = require_group("scorer").group_pk
+    request.max_content_length, request.max_form_memory_size = LARGEST_UPLOAD, limits.LARGEST_SHEET
     if (request.content_length or 0) > request.max_content_length:
-        return _outcome(ImportForm(), refusal=[fault("file_too_large", most=LARGEST_FILE // MEGABYTE)]), 413
+        return _refuse(group_pk, 413, fault("file_too_large", most=limits.LARGEST_FILE // limits.MEGABYTE))
     if request.environ.get(BODY_DROPPED):
-        return _no_room("the server could not keep the upload")
+        return _no_room(group_pk, "the server could not keep the upload")
     try:
-        return _import(group_pk)
+        return _take(group_pk)
+    except Unimportable as refusal:
+        return _refuse(group_pk, 422, *refusal.faults)
     except OSError as error:
-        return _no_room(error)
+        return _no_room(group_pk, error)
     except OperationalError as error:
         if is_disk_full(error):
-            return _no_room(error.orig)
+            return _no_room(group_pk, error.orig)
         raise
 
 
-def _no_room(cause: object) -> tuple[str, int]:
+def _is_visitor() -> bool:
+    return access.named_group() is None and not access.held_group_keys() and access.may_start_match(None)
+
+
+def _new_group(nonce: str) -> int:
+    group = create_visitors_group(nonce)
+    g.group_id = group.id
+    after_this_request(partial(_make_owner, group_keys(group.pk)["owner"].secret))
+    if hosting().has_links:
+        offer = _("Keep your group's link, to find these matches on another phone.")
+        flash(Markup('<a href="{}">{}</a>').format(url_for("sharing.group"), offer))
+    return group.pk
+
+
+def _make_owner(secret: str, response: BaseResponse) -> BaseResponse:
+    access.remember_key(response, secret)
+    return response
+
+
+def _take(group_pk: int) -> Answer:
+    sent, pasted = request.files.get("file"), request.form.get("pasted", "")
+    if not sent and not pasted.strip():
+        raise Unimportable(fault("file_needed"))
+    file: IO[bytes] = sent.stream if sent else BytesIO(pasted.encode(errors="replace"))
+    name = (sent.filename or "") if sent else ""
+    if is_export(file):
+        report = import_file(group_pk, file, answers_from(given_in(request.form)), name=name)
+        return _outcome(group_pk, report=report), 200
+    require_small(file)
+    content = file.read()
+    open_sheet(file, Answers())
+    kept = keep_sheet(group_pk, name, content)
+    zone = request.form.get("zone", "")[:64] or None
+    return see_other(url_for(".sheet", import_id=kept.id, group=g.group_id, zone=zone))
+
+
+def _no_room(group_pk: int, cause: object) -> Answer:
     current_app.logger.error("An import failed: %s", cause)
-    return _outcome(ImportForm(), refusal=[fault("file_has_no_room")]), 507
+    return _refuse(group_pk, 507, fault("file_has_no_room"))
 
 
-def _import(group_pk: int) -> tuple[str, int]:
-    form, file = ImportForm(request.form), request.files.get("file")
-    if not form.validate():
-        return _outcome(form, refusal=[fault("bad_request")]), 422
-    if not file:
-        return _outcome(form, refusal=[fault("file_needed")]), 422
-    try:
-        report = import_file(group_pk, file.stream, form.answers())
-    except Unimportable as refusal:
-        return _outcome(form, refusal=refusal.faults, question=QUESTIONS.get(refusal.faults[-1].code)), 422
-    return _outcome(ImportForm(), report=report), 200
+def _refuse(group_pk: int, status: int, *faults: Fault) -> Answer:
+    pasted = request.form.get("pasted", "") if status == 422 else ""
+    return _outcome(group_pk, refusal=faults, pasted=pasted), status
 
 
 @blueprint.get("/data/export.<any(json, csv):form>")
@@ -89,10 +158,11 @@ def _download(form: str, name: str, group_pk: int, match_pk: int | None = None) 
     return response
 
 
-def _outcome(form: ImportForm, **values: object) -> str:
+def _outcome(group_pk: int, **values: object) -> str:
     """htmx swaps only what is below the file field, so a question is answered without choosing it again."""
-    return _page(f"transfer/{'_outcome' if is_htmx() else 'index'}.html", form, may_import=True, **values)
+    return _page(f"transfer/{'_outcome' if is_htmx() else 'index'}.html", group_pk, may_import=True, **values)
 
 
-def _page(template: str, form: ImportForm, **values: object) -> str:
-    return render_template(template, form=form, words=imports, megabytes=LARGEST_FILE // MEGABYTE, **values)
+def _page(template: str, group_pk: int | None, **values: object) -> str:
+    recent = [(each, report_of(each)) for each in recent_imports(group_pk)] if group_pk else []
+    return render_template(template, recent=recent, words=imports, limits=limits, **values)

@@ -7,13 +7,23 @@ SENTENCES = {
     "at_cell": N_("Row %(row)s, column “%(column)s”:"),
     "at_line": N_("Line %(line)s:"),
     "at_field": N_("Line %(line)s, at “%(path)s”:"),
+    "at_rule": N_("The rule “%(rule)s”:"),
     # Any file
     "file_needed": N_("Choose a file first."),
     "file_is_empty": N_("The file is empty."),
     "file_too_large": N_("The file is too large: the limit is %(most)s MB."),
     "file_has_no_room": N_("The server has no room for this file: its disk is full or can't be written to."),
     "file_not_text": N_("This is no CSV or JSON file, or it is damaged. Save it again as CSV in UTF-8."),
-    "file_is_workbook": N_("This is a workbook or an archive. In your spreadsheet, save the sheet as CSV."),
+    "file_is_workbook": N_(
+        "This workbook is old, locked or damaged. In your spreadsheet, save the sheet as CSV, .xlsx or .ods."
+    ),
+    "workbook_too_large": N_(
+        "The workbook is too large: the limits are %(megabytes)s MB unpacked and %(most)s cells. "
+        "Save the sheet as CSV."
+    ),
+    "no_such_import": N_(
+        "This import is no longer here: it is kept for %(days)s days. Choose the file again."
+    ),
     "file_is_backup": N_("This is a backup of a whole store. It is restored, not imported."),
     "file_is_newer": N_("This file comes from a newer version of Companion. Upgrade to import it."),
     "too_many_matches": N_("One file can hold at most %(most)s matches."),
@@ -60,7 +70,23 @@ SENTENCES = {
     "no_scores": N_("There are no scores below these names."),
     "sides_miscounted": N_("A match needs two or three columns of scores. These were found: %(names)s."),
     "sides_uneven": N_("Each side must be one player, or each a pair written like “Ada & Bo”."),
-    "scores_only": N_("A sheet of your own can hold only each side's score. Take this column out."),
+    "may_be_totals": N_("The rows were read as hands, but may be the totals so far."),
+    "may_be_results": N_("The rows were read as hands, but may be whole matches."),
+    "may_be_hands": N_("The rows were read as whole matches, but may be hands."),
+    "may_be_partners": N_("This was taken as a title, but may be the partners of the names below."),
+    "target_not_reached": N_(
+        "Matches in which nobody reached %(target)s are ended with no winner: %(count)s. "
+        "Did you play to another target?"
+    ),
+    "match_goes_on": N_("Nobody had reached the target of %(target)s, so the match above goes on here."),
+    "year_needed": N_("“%(cell)s” is no full date. Say which year it is."),
+    "other_sheets": N_("Only the sheet “%(name)s” was read. The workbook also has: %(names)s."),
+    "no_such_sheet": N_("There is no such sheet. These were found: %(names)s."),
+    "no_such_side_in_sheet": N_("“%(cell)s” is none of the sides."),
+    "winner_unclear": N_("The totals don't tell who won."),
+    "winner_not_highest": N_("The sheet's winner doesn't have the highest total."),
+    "name_has_twin": N_("“%(name)s” is a new name. Is it %(twin)s?"),
+    "match_changed": N_("This looks like a match that was imported before, but differs. That one was kept."),
     "totals_or_hand": N_(
         "This may be a hand or totals that don't add up. Number the hands, or write “Total” beside it."
     ),
