@@ -63,7 +63,7 @@ def _pairs(name: str, target: str, metavar: str, help: str) -> Callable[[Any], A
 @_answer("--changed", CHANGED, "What to do with a match that differs from its earlier import.")
 @with_store
 def import_(file: str, group_id: str | None, dry_run: bool, **given: Any) -> None:
-    """Add the matches in FILE: an export, or a sheet of your own as CSV, .xlsx or .ods. - is standard input."""
+    """Add the matches in FILE: an export, or your own sheet (CSV, .xlsx, .ods). - is standard input."""
     from companion.cli.dry_run import foreseen_text, print_reading
     from companion.transfer.importing import import_file
     from companion.transfer.report import Unimportable
@@ -103,7 +103,7 @@ def _answers(given: dict[str, Any]) -> "Answers":
 
     row = click.IntRange(1)
     columns = read("columns", click.Choice(letters, case_sensitive=False), click.Choice(COLUMNS))
-    read_pairs = {
+    read_pairs: dict[str, Any] = {
         "rules": nested(map(read_rule, given["rules"])),
         "columns": {letters.index(letter): role for letter, role in columns.items()},
         "lines": read("lines", row, click.Choice(get_args(Line))),

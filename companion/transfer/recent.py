@@ -1,6 +1,6 @@
 """A group's latest imports: sheets that wait to be confirmed, and imports that can still be taken back."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import timedelta
 
 from sqlalchemy import delete, select
@@ -69,7 +69,7 @@ def report_of(kept: Import) -> Report | None:
     if kept.outcome is None:
         return None
     warnings = [tuple(Fault(**each) for each in warning) for warning in kept.outcome["warnings"]]
-    return Report(**kept.outcome | {"warnings": warnings})
+    return replace(Report(**kept.outcome), warnings=warnings)
 
 
 def take_import_back(group_pk: int, id: str) -> int:

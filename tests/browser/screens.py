@@ -6,7 +6,7 @@ from tests.driver import BURRACO_HAND, PINOCHLE_HAND, THREE
 
 WRITTEN = {"written": [100, 200]}
 ALL_BURRACOS = {"semi_clean": "end", "royal": 300, "super": 250}
-SHEET = b"Ada,Bo\n100,\n2,5\n"
+SHEET = b"#,Ada,Bo\n1,1000,\n2,600,5\n1,5,10\n"
 
 
 def visit(page, *paths, under=""):
@@ -24,7 +24,7 @@ def press(page, key, then):
 def a_visitor(page, club):
     page.context.clear_cookies()
     yield from visit(page, "/", "/new?game=burraco", "/new?game=pinochle", "/melds/rules?game=pinochle")
-    yield from visit(page, "/join", "/tv", "/rules?game=burraco", "/rules?game=pinochle")
+    yield from visit(page, "/join", "/tv", "/data", "/rules?game=burraco", "/rules?game=pinochle")
     yield from visit(
         page,
         "/melds",
@@ -133,8 +133,12 @@ def the_group(page, club):
     yield from visit(page, "?game=burraco", "?game=pinochle", "/edit", "/split", under=player)
     yield from visit(page, "/new?game=burraco", "/data")
     page.locator("[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": SHEET})
-    press(page, "#import button", "#outcome select, #outcome [type=radio]")
+    press(page, "#import button", "#reading")
+    press(page, "#more summary", "#turned")
     yield "import"
+    press(page, ".confirm button", ".asking")
+    press(page, ".asking summary", ".asking button")
+    yield "imported"
 
 
 WALKS = (a_visitor, burraco, three_players, pinochle, a_poor_link, the_group)

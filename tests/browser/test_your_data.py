@@ -11,24 +11,37 @@ SHEET = {
 
 
 def send(page):
-    page.get_by_role("button", name="Import the file").click()
+    page.get_by_role("button", name="Import", exact=True).click()
 
 
-def test_a_sheet_of_ones_own_is_asked_about_and_imported(phone, club):
+def test_a_sheet_of_ones_own_is_shown_put_right_imported_and_taken_back(phone, club):
     phone.goto("/data")
     phone.set_input_files("[type=file]", SHEET)
     send(phone)
-    phone.get_by_label("Burraco").check()
-    send(phone)
-    phone.get_by_label("1 February").check()
+    phone.get_by_label("What day is 01/02?").select_option(label="1 February")
+    expect(phone.get_by_text("“1.645” was read as 1645.")).to_be_visible()
+    phone.get_by_label("Each row is").select_option(label="a whole match")
+    expect(phone.get_by_role("img", name="Winner")).to_be_visible()
+    phone.reload()
     assert_fit_for_use(phone)
-    send(phone)
-    expect(phone.locator("#outcome")).to_contain_text("1 match was imported.")
-    expect(phone.locator("#outcome")).to_contain_text("“1.645” was read as 1645.")
-    phone.get_by_text("What should my own sheet").click()
-    assert_fit_for_use(phone)
+    assert club.call("GET", "matches").json["matches"] == []
+    phone.get_by_role("button", name="Import 1 match").dblclick()
+    expect(phone.get_by_text("1 match was imported.")).to_be_visible()
     [match] = club.call("GET", "matches").json["matches"]
-    assert (match["sides"][0], match["started_at"][:10]) == (["Åse", "Bo"], "2024-02-01")
+    assert (match["sides"][0], match["started_at"][:10], match["winner"]) == (["Åse", "Bo"], "2024-02-01", 0)
+    phone.get_by_text("Take this import back").click()
+    phone.get_by_role("button", name="Take it back").click()
+    expect(phone.get_by_role("button", name="Import 1 match")).to_be_visible()
+    assert club.call("GET", "matches").json["matches"] == []
+
+
+def test_a_newcomer_may_bring_a_large_sheet(new_phone):
+    visitor = new_phone()
+    visitor.goto("/data")
+    visitor.set_input_files("[type=file]", SHEET | {"buffer": b"Eva;Finn\n2100;85" + b"\n" * 100_000})
+    send(visitor)
+    visitor.get_by_role("button", name="Import 1 match").click()
+    expect(visitor.get_by_text("1 match was imported.")).to_be_visible()
 
 
 def test_a_download_is_imported_by_another_group_with_javascript_off(phone, new_phone, club, app):

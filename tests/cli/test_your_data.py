@@ -53,6 +53,35 @@ def test_a_sheet_of_ones_own_needs_its_game(empty_store):
     assert json.loads(run(store, "export").stdout)["matches"][0]["sides"] == [["Åse"], ["Bo"]]
 
 
+def test_a_dry_run_prints_the_reading_and_each_flag_changes_it(empty_store):
+    store, sheet = empty_store(), "Date;Noi;Loro;Cassa\n25/3;900;40;500\n;5;5;500\n;700;30;250\n"
+
+    def bring(*flags):
+        return run(store, "import", "-", "--game", "burraco", *flags, input=sheet)
+
+    asked = bring("--dry-run")
+    assert (asked.exit_code, "D=score3" in asked.stdout, "Add --year" in asked.stderr) == (1, True, True)
+    flags = [
+        "--year",
+        "2024",
+        "--column",
+        "d=skip",
+        "--row",
+        "3=skip",
+        "--name",
+        "Noi=Eva",
+        "--name",
+        "Loro=Bo",
+    ]
+    shown = bring(*flags, "--dry-run")
+    assert "Match at row 2: 2024-03-25; Eva 1600, Bo 70; hands: 2; ended; new" in shown.stdout
+    assert "Add --rule target=POINTS." in shown.stderr
+    assert json.loads(run(store, "export").stdout)["matches"] == []
+    assert bring(*flags, "--rule", "target=1505").output == "1 match was imported.\n"
+    assert json.loads(run(store, "export").stdout)["matches"][0]["winner"] == 0
+    assert [bring(*wrong).exit_code for wrong in (["--row", "x=skip"], ["--column", "A"])] == [2, 2]
+
+
 def test_a_file_that_is_not_there_is_one_line(running, tmp_path):
     result = run(running, "import", tmp_path / "nothing.csv")
     assert (result.exit_code, result.stderr.count("\n")) == (1, 1)

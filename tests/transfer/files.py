@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from datetime import UTC
 
 from sqlalchemy import select
 
@@ -33,7 +34,7 @@ def imported(club, content, **answers):
         content = json.dumps(content)
     with club.app.app_context():
         data = content.encode() if isinstance(content, str) else content
-        report = import_file(club.pk, io.BytesIO(data), Answers(**answers))
+        report = import_file(club.pk, io.BytesIO(data), Answers(**{"zone": UTC} | answers))
         report.warnings = [placed_text(warning) for warning in report.warnings]
         return report
 
@@ -116,3 +117,18 @@ def play_everything(club):
     on_match(club, club.start(id="binned", hands=[BURRACO_HAND]), bin_match)
     with club.app.app_context(), writing():
         db.session.add(Preset(group_pk=club.pk, game="burraco", name="Giovedì", rules={"target": 1505}))
+
+
+def told(club):
+    """Each match in a line, oldest first: "2024-03-25 Ada/Bo 2105*, Cy/Di 1450 in 4". The star won."""
+    lines = []
+    for match in json.loads(exported(club))["matches"]:
+        sides = [
+            f"{'/'.join(name or '?' for name in side)} {total}{'*' * (match['winner'] == index)}"
+            for index, (side, total) in enumerate(zip(match["sides"], match["totals"], strict=True))
+        ]
+        day = [match["started_at"][:10]] if match.get("dated", True) else []
+        hands = [f"in {len(match['hands'])}"] if match["hands"] else []
+        state = ["binned"] if match["binned_at"] else {match["state"]} - {"won"}
+        lines.append(" ".join([*day, ", ".join(sides), *hands, *state]))
+    return lines

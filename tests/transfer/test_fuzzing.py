@@ -78,7 +78,7 @@ def test_a_damaged_csv_export(played, data):
     rows = [row for row in rows if row["match"] == chosen]
     for _ in range(data.draw(st.integers(1, 2))):
         start, count = data.draw(st.sampled_from([(0, 99), *((row, 1) for row in range(len(rows)))]))
-        column, cell = data.draw(st.sampled_from(all_columns())), data.draw(WORDS)
+        column, cell = data.draw(st.sampled_from(all_columns(1))), data.draw(WORDS)
         for row in rows[start : start + count]:
             row[column] = cell
     assert_refused_or_sound(played.app, sheet_of(rows))

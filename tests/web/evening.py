@@ -3,11 +3,13 @@
 from sqlalchemy import select
 
 from companion.store.database import Base, db
+from companion.transfer.recent import keep_sheet
 from tests.driver import BURRACO_HAND, PAIRS, PINOCHLE_HAND, Club
 from tests.phones import series_secret
 from tests.web import routes
 
 ELSEWHERE = [["Xanthe", "Yorick"], ["Zelda", "Ulrich"]]
+SHEET = b"Eve & Flo,Gus & Hal\n300,200\n"
 PLAYED = {"burraco": BURRACO_HAND, "pinochle": PINOCHLE_HAND}
 
 
@@ -23,6 +25,7 @@ class Evening(Club):
             "game": game,
             "group_id": self.id,
             "hand_id": self.match["hands"][0]["id"],
+            "import_id": self.upload(SHEET),
             "match_id": self.match["id"],
             "player_id": self.match["players"][0][0],
             "secret": self.keys["viewer"],
@@ -37,6 +40,10 @@ class Evening(Club):
             routes.TABLE_VIEWER: series_secret(self, self.match, "viewer"),
             routes.TABLE_SCORER: series_secret(self, self.match, "scorer"),
         }
+
+    def upload(self, sheet):
+        with self.app.app_context():
+            return keep_sheet(self.pk, "scores.csv", sheet).id
 
     def pages(self):
         """Every address that can be read; those without a match also as the tabs link to them."""

@@ -98,9 +98,12 @@ NEEDS = {
     "sharing.watch": ANYONE,
     "static": ANYONE,
     "transfer.everything": VIEWER,
-    "transfer.index": VIEWER,
+    "transfer.index": ANYONE,
     "transfer.match_csv": TABLE_VIEWER,
     "transfer.match_json": TABLE_VIEWER,
+    "transfer.sheet": SCORER,
+    "transfer.store": SCORER,
+    "transfer.take_back": SCORER,
     "transfer.upload": SCORER,
 }
 

@@ -13,6 +13,7 @@ from tests.web.sendings import Sending, form_at, form_in, words_of
 from tests.web.sharing.test_tv import code_for
 
 BID = {"bidder": 0, "bid": 300}
+EXPORT = b'{"format": 1, "matches": [{"game": "burraco", "sides": [["Eve"], ["Flo"]]}]}'
 WIN = {"written": [2005, 0]}
 
 
@@ -69,9 +70,14 @@ class Table(Evening):
         path = f"/players/{match['players'][0][0]}/split"
         return self.form(path, "/split", {"name": "Ada B", "chosen": match["id"]})
 
+<<<<<<< HEAD
     def play_again(self):
         self.other(sides=[["Eve"], ["Flo"]], wins=[19, 12])
         return self.form("/", "/again")
+=======
+    def confirm_import(self):
+        return self.form(f"/data/imports/{self.values['import_id']}", self.values["import_id"], press="seen")
+>>>>>>> af48098 (Test each kind of layout, and translate the import's page)
 
     def switch(self):
         self.phone.get(f"/join/{Club(self.app).keys[OWNER]}")
@@ -198,13 +204,12 @@ WRITES = {
     "sharing.replace_series_links": [(lambda t: t.form(f"{t.pad}/share", "/replace"), "already replaced")],
     "sharing.switch": [(Table.switch, "Xanthe")],
     "sharing.watch": [(lambda t: t.visitor("/tv", "/tv", {"code": code_for(t, t.match)}), "Table view")],
+    "transfer.store": [(Table.confirm_import, "1 match was imported")],
+    "transfer.take_back": [(lambda t: t.after(t.confirm_import(), "/take-back"), "is taken back")],
     "transfer.upload": [
-        (
-            lambda t: t.form("/data", "/data", {"game": "burraco", "rows": "hands"})._replace(
-                file=b"Eve,Flo\n100,200\n"
-            ),
-            "already",
-        )
+        (lambda t: t.form("/data", "/data", {"pasted": "Eve,Flo\n100,200"}), "This gives 1 match"),
+        (lambda t: t.form("/data", "/data")._replace(file=EXPORT), "already"),
+        (lambda t: t.visitor("/data", "/data", {"pasted": "Eve,Flo\n100,200"}), "This gives 1 match"),
     ],
 }
 # Melds store nothing. A program's new group has no id to be known by, so a repeat makes a second, empty one.
@@ -265,7 +270,7 @@ def test_a_write_whose_answer_was_lost_is_safe_to_send_again(app, endpoint, prep
     assert 'class="fault"' not in second.text.partition("<template")[0]
     if endpoint in MEANT_TO_LEAVE:
         assert keys_on(phone) == []
-    elif was_in or endpoint != "setup.submit":
+    elif was_in or endpoint not in ("setup.submit", "transfer.upload"):
         assert status_of_match(phone, table.match) == 200
     else:
         assert "You are its owner" in phone.get("/group").text

@@ -44,7 +44,8 @@ def test_a_page_left_open_deletes_its_own_match_and_leads_on_in_its_own_group(cl
 
 
 def test_a_page_left_open_empties_its_own_bin_and_imports_into_its_own_group(club, current, phone):
-    sheet = {"file": (io.BytesIO(b"Eve,Flo\n100,200\n"), "sheet.csv"), "game": "burraco", "rows": "hands"}
+    export = b'{"format": 1, "matches": [{"game": "burraco", "sides": [["Eve"], ["Flo"]]}]}'
+    sheet = {"file": (io.BytesIO(export), "export.json")}
     assert phone.post(f"/data?group={club.id}", data=sheet).status_code == 200
     assert [len(each.call("GET", "matches").json["matches"]) for each in (club, current)] == [2, 1]
     for each in (club, current):

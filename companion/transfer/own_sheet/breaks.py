@@ -9,6 +9,7 @@ from companion.rules.faults import fault
 from companion.rules.race import run_race
 from companion.rules.settings import MOST_HANDS, Settings
 from companion.transfer.own_sheet.hands import Played, added
+from companion.transfer.own_sheet.headers import is_subheading
 from companion.transfer.own_sheet.layout import SIDES, Block, Line
 from companion.transfer.report import Warn, at_cell
 from companion.transfer.spreadsheets.dates import date_in
@@ -50,7 +51,7 @@ def mark_breaks(block: Block, lines: dict[int, Line], entries: list[Entry]) -> N
         new = {role for role, cell in cells.items() if cell and cell != last.get(role)}
         is_counted = bool(entry.number and number)
         is_again = is_counted and (number == 1 if is_backwards else entry.number == 1)
-        if is_again or new - {"date"}:
+        if is_again or new - {"date"} or lines[entry.hand.rows[0].number] == "first":
             entry.after = "sure"
         elif cells["match"] or (is_counted and is_numbered_by_hand(block)):
             entry.after = ""
@@ -69,7 +70,7 @@ def _mark_gaps(block: Block, lines: dict[int, Line], entries: list[Entry]) -> No
     for row in block.body:
         if lines[row.number] == "title" and _heads_a_match(" ".join(row.cells)):
             pending = "sure"
-        elif row.number in gaps or lines[row.number] in ("title", "total"):
+        elif row.number in gaps or lines[row.number] in ("title", "total") or is_subheading(row):
             pending = pending or "gap"
         if row.number in firsts:
             firsts[row.number].after, pending = pending, ""

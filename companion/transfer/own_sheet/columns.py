@@ -61,7 +61,8 @@ def _role(title: str, column: list[str], game: GameColumns) -> str:
     if all(kind_of(cell) == "match" for cell in cells):
         return "match"
     labels = sum(kind_of(cell) in ("hand", "count") or bool(part_of(cell, game)) for cell in cells)
-    if 2 * labels > len(cells) or _counts(cells):
+    may_count = not title or not (part_of(title, game) or has_word(title, "unused") or cells[1:2] == ["1"])
+    if 2 * labels > len(cells) or (may_count and kind != "winner" and _counts(cells)):
         return "hand"
     if kind not in ("unused", "total", "date") and all(map(several, cells)):
         return "scores"
@@ -113,7 +114,7 @@ def _adds_up(scores: list[int], totals: list[int]) -> bool:
 
 
 def _take_players_with_odd_names(roles: list[str], titles: list[str], cells: Cells, game: str) -> None:
-    """Dag may be a day and Bud a bid, unless the numbers say otherwise or the table would be short of them."""
+    """Dag may be a day and Bud a bid, unless the numbers say otherwise or a player would be missing."""
     part = GameColumns.of(game)
     spare = [
         column
@@ -129,7 +130,11 @@ def _take_players_with_odd_names(roles: list[str], titles: list[str], cells: Cel
     for column in sorted(spare, key=totals.__contains__):
         owners = [*dict.fromkeys(owner_of(titles[each], part) for each in _having(roles, "score"))]
         is_day = kind_of(titles[column]) == "date" and all(len(partners(each)) == 1 for each in owners)
-        if is_day or (len(_having(roles, "score")) < 2 and not _having(roles, "scores")) or (all(owners) and not _can_play(owners, game) and _can_play([*owners, titles[column]], game)):
+        if (
+            is_day
+            or (len(_having(roles, "score")) < 2 and not _having(roles, "scores"))
+            or (all(owners) and not _can_play(owners, game) and _can_play([*owners, titles[column]], game))
+        ):
             roles[column] = "score"
 
 
@@ -157,32 +162,29 @@ def _number_the_scores(roles: list[str], titles: list[str], game: GameColumns) -
 
 def _number_the_names(roles: list[str], titles: list[str]) -> None:
     """Words are names only where the scores' headings give none."""
-    texts = _having(roles, "text")
-    losers = [column for column in texts if kind_of(titles[column]) == "loser"]
-    headed = [column for column in texts if kind_of(titles[column]) == "side" or not partners(titles[column])]
-    scores = _having(roles, *SCORES)
-    count = len({roles[column] for column in scores}) or (3 if len(headed) == 3 else 2)
-    is_named = scores and not any(has_word(titles[column], "score", "total") for column in scores)
-    names = headed if len(headed) in (count, 2 * count) else texts
+    texts, scores, winners = _having(roles, "text"), _having(roles, *SCORES), _having(roles, "winner")
     for column in texts:
         roles[column] = "skip"
-    if losers and (winners := _having(roles, "winner")) and not is_named:
+    losers = [column for column in texts if kind_of(titles[column]) == "loser"]
+    headed = [column for column in texts if kind_of(titles[column]) == "side" or not partners(titles[column])]
+    count = len({roles[column] for column in scores}) or (3 if len(headed) == 3 else 2)
+    names = headed if len(headed) in (count, 2 * count) else texts
+    if count == 1 or any(
+        _names_players(titles[column], [titles[each] for each in texts]) for column in scores
+    ):
+        return
+    if losers and winners:
         for column in losers:
             roles[column] = SIDES[1]
-        if losers[0] < winners[0] and count == 2 and not any(has_word(titles[c], "loser") for c in scores):
+        if losers[0] < winners[0] and not any(has_word(titles[column], "loser") for column in scores):
             for column in scores:
                 roles[column] = SCORES[roles[column] == SCORES[0]]
-    elif (
-        len(names) in (count, 2 * count)
-        and count > 1
-        and (not is_named or not any(titles[c] for c in scores))
-    ):
-        if names is headed or not _has_owners(titles, scores, names):
-            for index, column in enumerate(names):
-                roles[column] = SIDES[index * count // len(names)]
+    elif len(names) in (count, 2 * count):
+        for index, column in enumerate(names):
+            roles[column] = SIDES[index * count // len(names)]
 
 
-def _has_owners(titles: list[str], scores: list[int], texts: list[int]) -> bool:
-    """As "Punti Ada" has, but not "Home score" beside "Home"."""
-    owners = {folded(without(titles[column], "score", "total")) for column in scores}
-    return any(map(partners, owners - {folded(titles[column]) for column in texts} - {"a", "b", "c"}))
+def _names_players(title: str, texts: list[str]) -> bool:
+    """As "Punti Ada" and "Us" do, but not "Score 1", nor "Home score" beside "Home"."""
+    owner = without(title, "score", "total", "winner", "loser", "side")
+    return len(owner) > 1 and not any(folded(owner) in folded(text).split() for text in texts)

@@ -13,6 +13,9 @@ from companion.transfer.spreadsheets.rows import Row
 
 HALF_A_YEAR = timedelta(days=183)
 
+# A title may name the target too.
+_YEAR = re.compile(r"\b(?!200[05])(19[7-9]\d|20\d\d)\b", re.A)
+
 
 class Days:
     """Is shown the rows from the top. A date holds until the next, be it in a title or in its column."""
@@ -35,10 +38,8 @@ class Days:
             except Refused as refusal:
                 self.latest, self._day = None, ""
                 self._warn(at_cell(row.number), *refusal.faults)
-        elif not self._is_year_given and (year := re.search(r"\b(19[7-9]\d|20\d\d)\b", title, re.A)):
-            # A title may name the target too.
-            if int(year[0]) not in (2000, 2005):
-                self._year, self.latest, self._day = int(year[0]), None, ""
+        elif not self._is_year_given and (year := _YEAR.search(title)):
+            self._year, self.latest, self._day = int(year[0]), None, ""
 
     def of(self, block: Block, row: Row) -> datetime | None:
         try:

@@ -58,18 +58,22 @@ def _headers(rows: list[Row], given: Mapping[int, Line], game: GameColumns, warn
                 break
     if first is None:
         return []
-    top, found = rows[first], []
+    top = rows[first]
+    found: list[Row] = []
     for index in range(first, len(rows)):
         row, above = rows[index], rows[index - 1]
         is_apart = row.number > above.number + 1 or len(above.cells) == 1 or is_labelled_total(above)
         is_new = is_apart and len(row.cells) >= len(top.cells) and not _heads_names(top) and _is_words(row)
-        if row.cells == top.cells or (is_new and index < len(rows) - 1) or (index > first and found[-1] is above and _goes_with(above, row, game)):
+        if (
+            row.cells == top.cells
+            or (is_new and index < len(rows) - 1)
+            or (index > first and found[-1] is above and _goes_with(above, row, game))
+        ):
             found.append(row)
     if first and _is_words(above := rows[first - 1]):
         if _goes_with(above, top, game):
-            found.append(above)
-            found += [upper for upper, lower in pairwise(rows[first:]) if _is_pair(upper, lower, game)]
-            found += [lower for upper, lower in pairwise(rows[first:]) if _is_pair(upper, lower, game)]
+            pairs = (pair for pair in pairwise(rows[first - 1 :]) if _is_words(pair[0]))
+            found += [row for pair in pairs if _goes_with(*pair, game) for row in pair]
         elif len(_filled(above)) == len(_filled(top)) and above.number not in given:
             warn(at_cell(above.number), fault("may_be_partners"))
     return found
@@ -81,16 +85,11 @@ def _filled(row: Row) -> set[int]:
 
 def _is_words(row: Row) -> bool:
     """A date may stand in its corner."""
-    cells = row.cells[1:] if is_date(row.cells[0]) else row.cells
-    if any(is_numeral(cell) or is_date(cell) for cell in cells):
+    cells = [cell for cell in row.cells[is_date(row.cells[0]) :] if cell]
+    if len(cells) < 2 or any(is_numeral(cell) or is_date(cell) for cell in cells):
         return False
-    return (sum(not is_filler(cell) for cell in cells) > 1 and not is_subheading(row)) or _heads_scores(row)
-
-
-def _heads_scores(row: Row) -> bool:
-    """Such as "Date, Points, Points"."""
-    kinds = [kind_of(cell) for cell in row.cells if cell]
-    return len(kinds) > 1 and None not in kinds and bool({"date", "match"}.intersection(kinds))
+    is_headed = kind_of(cells[0]) in ("date", "match", "hand")
+    return is_headed or (sum(not is_filler(cell) for cell in cells) > 1 and not is_subheading(row))
 
 
 def _has_result(row: Row) -> bool:
@@ -101,10 +100,6 @@ def _heads_names(row: Row) -> bool:
     """Below such a row, rows of words are matches."""
     kinds = [kind_of(cell) for cell in row.cells if cell]
     return "winner" in kinds and sum(map(bool, kinds)) > 1
-
-
-def _is_pair(upper: Row, lower: Row, game: GameColumns) -> bool:
-    return _is_words(upper) and _goes_with(upper, lower, game)
 
 
 def _goes_with(upper: Row, lower: Row, game: GameColumns) -> bool:

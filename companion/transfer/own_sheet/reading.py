@@ -1,4 +1,4 @@
-"""A sheet of one's own, read: its layout, the matches that follow, and what is in doubt. Nothing is stored."""
+"""A sheet of one's own, read but not stored: its layout, the matches that follow, and what is in doubt."""
 
 from collections import Counter
 from datetime import timedelta

@@ -53,8 +53,8 @@ def take_back(import_id: str) -> Response:
     if touched:
         flash(
             ngettext(
-                "%(num)d match had been changed since. It is in the bin, or stays if it was here before.",
-                "%(num)d matches had been changed since. They are in the bin, or stay if they were here before.",
+                "%(num)d match had been changed since. It is in the bin, or stays if it is older.",
+                "%(num)d matches had been changed since. They are in the bin, or stay if they are older.",
                 touched,
             )
         )

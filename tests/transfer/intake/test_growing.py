@@ -9,7 +9,7 @@ def sheet(*played):
 
 
 def bring(club, *played):
-    report = imported(club, sheet(*played), game="burraco", rows="hands")
+    report = imported(club, sheet(*played), game="burraco", rows="hands", rules={"target": 2005})
     return report.added, report.grown, report.already_there, len(report.warnings)
 
 
@@ -44,5 +44,7 @@ def test_a_match_that_was_played_on_here_is_left_as_it_is(club):
 
 def test_a_new_date_starts_a_match_only_after_one_that_is_decided(club):
     rows = ["2024-12-23,645,85", "2024-12-24,1400,-85", "Total,2045,0", "2024-12-25,100,850", ",200,-85"]
-    report = imported(club, "\n".join(["Date,Ada & Bo,Cy & Di", *rows]), game="burraco")
+    report = imported(
+        club, "\n".join(["Date,Ada & Bo,Cy & Di", *rows]), game="burraco", rules={"target": 2005}
+    )
     assert (scores(club), report.warnings) == ([[[645, 85], [1400, -85]], [[100, 850], [200, -85]]], [])

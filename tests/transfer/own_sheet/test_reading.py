@@ -79,7 +79,8 @@ def test_one_clear_date_settles_the_others(club):
         ("Ada,Bo\n645,85\n2000000,0\n", {"rows": "hands"}, "Row 3: This can be at most 1000000."),
         ("Ada,Bo,Cy,Di\n10,20,30,40\n", {}, "These were found: Ada, Bo, Cy, Di."),
         ("Ada & Bo,Cy\n645,85\n", {}, "Each side must be one player, or each a pair"),
-        ("Bid,Us,Them\n300,310,180\n", {"game": "pinochle"}, "column “Bid”"),
+        (CLEAN, {"rules": {"target": "high"}}, "The rule “target”:"),
+        (CLEAN, {"preset": "small"}, "one of these rules"),
         ("645,85\n10,20\n", {}, "needs a row of names"),
         ('Ada,Bo\n"645,85\n10,20\n', {}, "Row 2: A quotation mark"),
         (b"PK\x03\x04", {}, "save the sheet as CSV"),
@@ -102,12 +103,12 @@ def test_answers_settle_what_was_unclear(club):
 def test_whatever_was_taken_for_granted_is_said(club):
     sheet = "Hand;Ada;Bo;Drinks\n1;1.645;;tea\n2;400;85;\n3;10;20;\nSum;2000;105\n"
     assert imported(club, sheet, game="burraco").warnings == [
+        "Row 4: The match was decided by hand 2, so the hands from here on are kept but don't count. "
+        "If you played on, change the match's rules.",
         "The column “Drinks” was left out.",
         "Row 2, column “Ada”: “1.645” was read as 1645.",
         "Row 2, column “Bo”: The empty cell was read as 0.",
         "Row 5: The file's totals are 2000 / 105, but the hands give 2055 / 105, which is used.",
-        "Row 4: The match was decided by hand 2, so the hands from here on are kept but don't count. "
-        "If you played on, change the match's rules.",
     ]
 
 
