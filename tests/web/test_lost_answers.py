@@ -70,14 +70,12 @@ class Table(Evening):
         path = f"/players/{match['players'][0][0]}/split"
         return self.form(path, "/split", {"name": "Ada B", "chosen": match["id"]})
 
-<<<<<<< HEAD
     def play_again(self):
         self.other(sides=[["Eve"], ["Flo"]], wins=[19, 12])
         return self.form("/", "/again")
-=======
+
     def confirm_import(self):
         return self.form(f"/data/imports/{self.values['import_id']}", self.values["import_id"], press="seen")
->>>>>>> af48098 (Test each kind of layout, and translate the import's page)
 
     def switch(self):
         self.phone.get(f"/join/{Club(self.app).keys[OWNER]}")
