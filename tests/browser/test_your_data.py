@@ -53,5 +53,5 @@ def test_a_download_is_imported_by_another_group_with_javascript_off(phone, new_
     plain.goto("/data")
     plain.set_input_files("[type=file]", download.value.path())
     send(plain)
-    expect(plain.get_by_text("1 match was imported.")).to_be_in_viewport()
+    expect(plain.locator("#outcome").get_by_text("1 match was imported.")).to_be_in_viewport()
     assert other.read(match) == match

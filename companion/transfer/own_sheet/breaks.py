@@ -16,8 +16,11 @@ from companion.transfer.spreadsheets.dates import date_in
 from companion.transfer.spreadsheets.headings import has_word, kind_of
 from companion.transfer.spreadsheets.rows import Row
 
-Break = Literal["", "date", "gap", "sure"]
-"""What stands before a hand. A new date or a gap parts two matches only if the scores bear it out."""
+Break = Literal["", "pause", "date", "gap", "sure"]
+"""What stands before a hand. A new date or a gap parts two matches only if the scores bear it out.
+
+A pause is a gap across which the rows are counted on, and parts them only if the first is decided.
+"""
 
 
 @dataclass
@@ -55,6 +58,8 @@ def mark_breaks(block: Block, lines: dict[int, Line], entries: list[Entry]) -> N
             entry.after = "sure"
         elif cells["match"] or (is_counted and is_numbered_by_hand(block)):
             entry.after = ""
+        elif is_counted:
+            entry.after = "pause" if entry.after or new else ""
         elif new and not last.get("match"):
             entry.after = entry.after or "date"
         last |= {role: cells[role] for role in new}
@@ -97,7 +102,8 @@ class Parting:
                 lines[number], match[-1].total = "total", entry.hand.scores
                 self._warn(at_cell(number), fault("row_is_totals"))
                 for following in entries[index + 1 : index + 2]:
-                    following.after = following.after or entry.after or "gap"
+                    if following.number is None:
+                        following.after = following.after or entry.after or "gap"
                 continue
             if number not in self._given and (not match or self._begins(entries, index, match)):
                 lines[number] = "first"
@@ -111,22 +117,21 @@ class Parting:
 
     def _begins(self, entries: list[Entry], index: int, match: list[Entry]) -> bool:
         entry, hands = entries[index], _hands(match)
-        if self._is_running and self._is_decided(hands) and 2 * max(entry.hand.scores) < self._rules.target:
+        if entry.after == "sure":
             return True
-        if entry.after in ("", "sure"):
-            return entry.after == "sure"
-        run = [entry, *takewhile(lambda each: not each.after, entries[index + 1 : index + MOST_HANDS])]
-        ahead, total = _hands(run), run[-1].total
-        if total is None and len(ahead) > 1:
-            sums = (self._totals(ahead[:-1]), self._totals(hands + ahead[:-1]))
-            if ahead[-1].scores in sums:
-                ahead, total = ahead[:-1], ahead[-1].scores
-        if total == self._totals(hands + ahead) and not self._is_running:
+        if self._is_running:
+            before, after = max(hands[-1].scores), max(entry.hand.scores)
+            if self._is_decided(hands):
+                return bool(entry.after) or after < self._rules.target
+            return entry.after in ("date", "gap") and before > max(2 * after, self._rules.target // 3)
+        if entry.after in ("", "pause"):
+            return bool(entry.after) and self._is_decided(hands)
+        ahead, total = _look_ahead(hands, entries[index : index + MOST_HANDS])
+        if total == added(hands + ahead):
             return False
-        if len(hands) > 1 and match[-1].total == self._totals(hands) and total == self._totals(ahead):
-            return not self._is_running or self._is_decided(hands)
+        starts_again = len(hands) > 1 and match[-1].total == added(hands) and total == added(ahead)
         # Joined, they would go on past the end.
-        if self._is_decided(hands + ahead[:-1]) and (not self._is_running or self._is_decided(hands)):
+        if starts_again or self._is_decided(hands + ahead[:-1]):
             return True
         is_late = 2 * max(self._totals(hands), default=0) > self._rules.target
         if entry.after == "gap" and is_late and len(hands) > 1 and len(ahead) > 1:
@@ -141,6 +146,16 @@ class Parting:
         sides = len(hands[0].scores)
         even = [hand for hand in counted if len(hand.scores) == sides]
         return run_race(self._rules, [0] * sides, even).state != "running"
+
+
+def _look_ahead(before: list[Played], entries: list[Entry]) -> tuple[list[Played], list[int] | None]:
+    """The hands up to the next break or row of totals, and what that row says."""
+    ahead, total = [entries[0].hand], entries[0].total
+    for entry in takewhile(lambda each: not each.after, entries[1:]):
+        if entry.number is None and entry.hand.scores in (added(ahead), added(before + ahead)):
+            return ahead, entry.hand.scores
+        ahead, total = [*ahead, entry.hand], entry.total
+    return ahead, total
 
 
 def _hands(entries: list[Entry]) -> list[Played]:

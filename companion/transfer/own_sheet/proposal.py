@@ -21,6 +21,9 @@ from companion.transfer.spreadsheets.headings import is_filler, kind_of
 from companion.transfer.spreadsheets.numbers import is_numeral
 from companion.transfer.spreadsheets.rows import Row, column_letter
 
+HIGH, TOO_HIGH = 0.5, 0.7
+"""For a hand's best score, as a share of the target."""
+
 
 def propose(rows: list[Row], game: str, rules: Settings, answers: Answers, warn: Warn) -> Layout:
     part = GameColumns.of(game)
@@ -61,7 +64,7 @@ def _lines(block: Block, game: GameColumns, answers: Answers) -> Iterator[tuple[
 def _line(block: Block, row: Row) -> Line:
     columns = [column for side in block.scores for column in side] + block.having("scores")
     is_alone = sum(map(bool, row.cells)) == 1 and not any(is_numeral(row.cell(each)) for each in columns)
-    if is_date("".join(row.cells)):
+    if sum(map(bool, row.cells)) == 1 and is_date(row.cells[-1]):
         return "title"
     if is_subheading(row):
         return "skip"
@@ -131,17 +134,17 @@ def _rows_hold(blocks: list[Block], entries: list[list[Entry]], target: int, war
     nearly_lowest = highest[0 if is_rising else len(highest) // 5]
     if nearly_lowest >= 1 and (len(hands) > 2 or not is_numbered):
         return "results"
-    if is_numbered:
-        return "hands"
     matches = [block.cell(hand.rows[0], "match") for hand in hands]
     is_one_each = len(hands) > 1 and all(matches) and all(a != b for a, b in pairwise(matches))
-    is_high = nearly_lowest >= 0.5
-    if is_one_each or (block.has_names_in_rows and not any(matches)):
+    if is_numbered or (any(matches) and not is_one_each and not block.has_names_in_rows):
+        return "hands"
+    is_high = nearly_lowest >= HIGH
+    if is_one_each or block.has_names_in_rows:
         if not is_high and len(hands) > 1:
             warn(fault("may_be_hands"))
         return "results"
     is_all_won = all(block.cell(hand.rows[0], "winner") for hand in hands)
-    if (is_high and is_all_won) or (nearly_lowest >= 0.7 and len(hands) > 2 and not is_rising):
+    if nearly_lowest >= TOO_HIGH and len(hands) > 1 and (is_all_won or (len(hands) > 2 and not is_rising)):
         return "results"
     if is_high and not any(entry.total for own in entries for entry in own) and len(blocks) == 1:
         warn(fault("may_be_results"))

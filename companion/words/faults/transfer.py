@@ -75,8 +75,8 @@ SENTENCES = {
     "may_be_hands": N_("The rows were read as whole matches, but may be hands."),
     "may_be_partners": N_("This was taken as a title, but may be the partners of the names below."),
     "target_not_reached": N_(
-        "Matches in which nobody reached %(target)s are ended with no winner: %(count)s. "
-        "Did you play to another target?"
+        "Did you play to another target? Nobody reached %(target)s in %(count)s of the matches, "
+        "so there is no winner there."
     ),
     "match_goes_on": N_("Nobody had reached the target of %(target)s, so the match above goes on here."),
     "year_needed": N_("“%(cell)s” is no full date. Say which year it is."),

@@ -51,6 +51,11 @@ BURRACO = {
     "parted by a rule": (f"Eva;Finn / {FIRST} / ---;--- / {SECOND}", TWO),
     "parted by titles": (f"Eva;Finn / Andata / {FIRST} / Ritorno / {SECOND}", TWO),
     "parted by the names again": (f"Eva;Finn / {FIRST} / Eva;Finn / {SECOND}", TWO),
+    "numbered hands with sums between": (
+        "#;Eva;Finn / 1;600;40 / 2;610;400 / ;1210;440 / 3;-20;-80 / ;1190;360 /  / 4;20;80 / 5;900;300",
+        ["Eva 2110*, Finn 740 in 5"],
+    ),
+    "high hands, each with its winner": ("Eva;Finn;Winner / 1100;440;Eva / 1010;300;Eva", ONE),
     "a remark in mid-match": ("Eva;Finn / 1210;440 / Coffee / 900;300", ONE),
     "an unfinished match before another": (
         f"Eva;Finn / Kamp 1 / 100;200 / Kamp 2 / {FIRST}",
