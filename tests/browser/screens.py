@@ -6,7 +6,7 @@ from tests.driver import BURRACO_HAND, PINOCHLE_HAND, THREE
 
 WRITTEN = {"written": [100, 200]}
 ALL_BURRACOS = {"semi_clean": "end", "royal": 300, "super": 250}
-SHEET = b"Ada,Bo\n100,\n2,5\n"
+SHEET = b"#,Ada,Bo\n1,1000,\n2,600,5\n1,5,10\n"
 
 
 def visit(page, *paths, under=""):
@@ -24,7 +24,7 @@ def press(page, key, then):
 def a_visitor(page, club):
     page.context.clear_cookies()
     yield from visit(page, "/", "/new?game=burraco", "/new?game=pinochle", "/melds/rules?game=pinochle")
-    yield from visit(page, "/join", "/tv", "/rules?game=burraco", "/rules?game=pinochle")
+    yield from visit(page, "/join", "/tv", "/data", "/rules?game=burraco", "/rules?game=pinochle")
     yield from visit(
         page,
         "/melds",
@@ -56,7 +56,7 @@ def burraco(page, club):
     yield from visit(page, f"/hands/{match['hands'][0]['id']}", "/rules", "/share", under=url)
     press(page, "[action$='/tv'] button", "#tv")
     yield "a code for a TV"
-    yield from visit(page, "/options/end", under=url)
+    yield from visit(page, "/options/end", "/options/replace", "/options/date", under=url)
     yield from visit(page, "/options", "/options/names", "/options/start", "/options/rules", under=url)
     page.locator("[name='rules.target']").fill("500")
     press(page, "button.primary", "table")
@@ -125,13 +125,20 @@ def the_group(page, club):
     club.call("DELETE", f"matches/{club.start()['id']}")
     match = club.start(rules={"hands": 3}, hands=[WRITTEN, BURRACO_HAND, BURRACO_HAND])
     yield from visit(page, "", "/report", "/new-partners", under=f"/matches/{match['id']}")
+    result = club.start(result=[2105, -40], started_at="2020-03-06")
+    yield from visit(page, "", "/options/result", under=f"/matches/{result['id']}")
+    yield from visit(page, "/new/result", "/new/tally", "/records")
     yield from visit(page, "/", "/history", "/history/bin", "/statistics", "/players", "/group")
     player = f"/players/{match['players'][0][0]}"
     yield from visit(page, "?game=burraco", "?game=pinochle", "/edit", "/split", under=player)
     yield from visit(page, "/new?game=burraco", "/data")
     page.locator("[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": SHEET})
-    press(page, "#import button", "#outcome select, #outcome [type=radio]")
+    press(page, "#import button", "#reading")
+    press(page, "#more summary", "#turned")
     yield "import"
+    press(page, ".confirm button", ".asking")
+    press(page, ".asking summary", ".asking button")
+    yield "imported"
 
 
 WALKS = (a_visitor, burraco, three_players, pinochle, a_poor_link, the_group)

@@ -7,6 +7,7 @@ from sqlalchemy import update
 from benchmarks.histories import fill
 from companion.store.database import db, writing
 from companion.store.models import Match
+from companion.web.history import tallies
 from tests.browser.looks import assert_fit_for_use
 from tests.driver import BURRACO_HAND, PINOCHLE_HAND
 
@@ -32,6 +33,11 @@ def test_search_is_live_and_older_matches_follow_on(app, club, phone):
     tap(phone, "Older matches", "link")
     expect(rows(phone)).to_have_count(26)
     expect(phone.locator("#found a:has(.summary)").nth(20)).to_be_focused()
+    for go_back in (phone.go_back, phone.locator(".back").click):
+        rows(phone).nth(23).click()
+        expect(phone.locator("#result")).to_be_visible()
+        go_back()
+        expect(rows(phone).nth(23)).to_be_in_viewport()
     phone.get_by_role("searchbox").press_sequentially("SØR")
     expect(rows(phone)).to_have_count(1)
     expect(phone.get_by_role("searchbox")).to_be_focused()
@@ -50,7 +56,7 @@ def test_dates_and_the_date_filter_are_in_the_readers_zone(app, club, new_phone)
         db.session.execute(update(Match).where(Match.group_pk == club.pk).values(started_at=late))
     phone = new_phone(club.keys["viewer"], timezone_id="Asia/Tokyo", locale="en-GB")
     phone.goto("/history")
-    shown = re.compile(r"^2 Mar 2025,? 05:30$")
+    shown = re.compile(r"^Sunday,? 2 March 2025$")
     expect(phone.locator("time")).to_have_text(shown)
     phone.get_by_text("Game, state and date").click()
     phone.get_by_label("Last day").fill("2025-03-01")
@@ -88,8 +94,8 @@ def test_with_no_javascript_a_match_is_found_ended_deleted_and_brought_back(club
     phone.get_by_role("searchbox").fill("ada")
     phone.keyboard.press("Enter")
     expect(rows(phone)).to_have_count(1)
-    expect(phone.locator("time")).to_contain_text(re.compile(r"\d{4}, \d+:\d\d"))
     rows(phone).click()
+    expect(phone.locator("time")).to_contain_text(re.compile(r"\d{4}, \d+:\d\d"))
     tap(phone, "End the match early", "link")
     tap(phone, "End the match early")
     tap(phone, "Report", "link")
@@ -131,3 +137,27 @@ def test_from_the_leaderboard_two_marias_are_told_apart(club, phone):
     tap(phone, "Move these matches")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Maria R")
     expect(phone.locator("dl").first).to_contain_text("1 of 1")
+
+
+def test_a_result_is_entered_by_keys_and_its_table_plays_again(club, phone, monkeypatch):
+    monkeypatch.setattr(tallies, "READ_AT_ONCE", 1)
+    club.start(sides=[["Ada"], ["Bo"]], winner=0)
+    club.start(sides=[["Cy"], ["Di"]], result=[5, 0], started_at="2020-01-01")
+    phone.goto("/")
+    tap(phone, "Add a result", "link")
+    tap(phone, "Bo")
+    tap(phone, "Cy")
+    expect(phone.get_by_role("button", pressed=True)).to_have_text(["Ada", "Cy"])
+    phone.get_by_role("radio", name="Cy", exact=True).check()
+    phone.locator("[name='result.0']").fill("1450")
+    phone.locator("[name='result.1']").fill("2105")
+    assert_fit_for_use(phone)
+    tap(phone, "Save")
+    expect(phone.get_by_text("New record: Biggest win 655 (Cy)")).to_be_visible()
+    expect(phone.get_by_text("All time: Cy leads 1–0")).to_be_visible()
+    phone.goto("/")
+    assert_fit_for_use(phone)
+    phone.get_by_role("button", name="Play again").dblclick()
+    expect(phone).to_have_title(re.compile("Burraco"))
+    listed = club.call("GET", "matches").json["matches"]
+    assert [match["sides"] for match in listed if match["state"] == "running"] == [[["Ada"], ["Cy"]]]
