@@ -7,12 +7,12 @@ and `static/js/pocket/` is the browser's side.
 import gc
 
 
-def start(folder: str, base_url: str) -> object:
+def start(folder: str, base_url: str, zone: str) -> object:
     """Collecting garbage would take a good part of the start, and find none."""
     gc.disable()
     from companion.pocket.app import Pocket
 
-    pocket = Pocket(folder, base_url)
+    pocket = Pocket(folder, base_url, zone)
     gc.freeze()
     gc.enable()
     return pocket

@@ -17,6 +17,7 @@ from companion.store.database import db
 from companion.web import cookies, errors, language
 from companion.web.assets import static_path
 from companion.web.headers import HEADERS
+from companion.web.history.dates import ZONE_COOKIE
 from companion.web.hosting import Hosting
 
 COMPILED_TEMPLATES = Path(__file__).parent / "compiled_templates"
@@ -56,9 +57,9 @@ def create_app(options: Options) -> Flask:
 class Pocket:
     """A service worker's answers can't set cookies, so this holds them: the one group's key, and the rest."""
 
-    def __init__(self, folder: str, base_url: str) -> None:
+    def __init__(self, folder: str, base_url: str, zone: str = "UTC") -> None:
         self.app = create_app(Options(data=folder))
-        self.base_url = base_url
+        self.base_url, self.zone = base_url, zone
         self.app.jinja_env.globals["static"] = urlsplit(base_url).path + static_path()
         self.take_key()
 
@@ -66,7 +67,8 @@ class Pocket:
         with self.app.app_context():
             key, chosen = group_keys(home_group().pk)["owner"], routes.kept_language()
         self.client = Client(self.app)
-        for name, value in ((cookies.COOKIE, key.secret), (language.COOKIE, chosen or "")):
+        held = {cookies.COOKIE: key.secret, language.COOKIE: chosen or "", ZONE_COOKIE: self.zone}
+        for name, value in held.items():
             self.client.set_cookie(name, value, domain=urlsplit(self.base_url).hostname or "")
 
     def answer(

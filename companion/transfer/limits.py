@@ -1,8 +1,11 @@
 """How much one import may hold."""
 
+import sys
+
 MEGABYTE = 1024 * 1024
 
-LARGEST_FILE = 500 * MEGABYTE
+LARGEST_FILE = (100 if sys.platform == "emscripten" else 500) * MEGABYTE
+"""In the pocket edition, a file is held in the phone's memory."""
 LARGEST_MATCH = 16 * MEGABYTE
 """Characters of JSON, since a match is read whole."""
 MOST_MATCHES = 200_000

@@ -7,7 +7,18 @@ from collections.abc import Iterable, Iterator
 from companion.pocket.building.fetching import FOR_PYODIDE, HERE, PIP_INSTALL, run
 
 CONSTRAINTS = HERE.parents[2] / "constraints.txt"
-APP_NEEDS = ("alembic", "babel", "flask", "flask-sqlalchemy", "ijson", "pydantic", "tzdata", "wtforms")
+APP_NEEDS = (
+    "alembic",
+    "babel",
+    "flask",
+    "flask-sqlalchemy",
+    "ijson",
+    "networkx",
+    "pydantic",
+    "python-calamine",
+    "tzdata",
+    "wtforms",
+)
 BUILT_ON = (
     "macosx_14_0_arm64",
     "macosx_14_0_x86_64",

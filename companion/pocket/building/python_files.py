@@ -31,6 +31,7 @@ UNUSED_IN_PACKAGES = (
     "**/*.c",
     "**/*.pyi",
     "**/testing",
+    "**/tests",
     "alembic/templates",
     "bin",
     "ijson.libs",

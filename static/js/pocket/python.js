@@ -27,8 +27,9 @@ async function start() {
   pyodide.runPython("import sys; sys.path.insert(0, '/app')");
   pyodide.FS.mkdir(FOLDER);
   writeFiles(pyodide.FS, FOLDER, stored);
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   python.pyodide = pyodide;
-  python.pocket = pyodide.pyimport("companion.pocket").start(FOLDER, `${ROOT}app`);
+  python.pocket = pyodide.pyimport("companion.pocket").start(FOLDER, `${ROOT}app`, timeZone);
   // A new or upgraded store goes to the disk with the first change, so a full phone can still read it.
   files = readFiles(pyodide.FS, FOLDER, stored);
 }

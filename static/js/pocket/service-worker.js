@@ -122,29 +122,42 @@ async function appAnswer(request) {
   return askPython(request);
 }
 
+/** Every shell is asked, and the one that has Python answers. */
 async function askPython(original) {
   const { method, url } = original;
   const headers = [...original.headers, ["Accept-Language", navigator.languages.join()]];
-  const [body, owner] = await Promise.all([original.arrayBuffer(), ownerOfPython()]);
-  const { port1, port2 } = new MessageChannel();
+  const owner = ownerOfPython();
+  const [body, windows] = await Promise.all([original.arrayBuffer(), clients.matchAll()]);
   const request = { method, url, headers, body };
-  (await clients.get(owner)).postMessage({ request, version: VERSION }, [port2]);
-  return new Promise((resolve, reject) => {
-    // A request that stayed open would hold back the next update.
-    const watch = setInterval(async () => {
-      if ((await ownerOfPython()) !== owner) {
-        clearInterval(watch);
+  const answers = windows.filter(isShell).map((shell) => {
+    const { port1, port2 } = new MessageChannel();
+    shell.postMessage({ request, version: VERSION }, [port2]);
+    return new Promise((resolve) => {
+      port1.onmessage = ({ data }) => resolve(data);
+    });
+  });
+  const answer = await whileOwnerStays(await owner, Promise.any(answers));
+  return new Response(answer.body.length ? answer.body : null, answer);
+}
+
+function isShell({ url }) {
+  return url.startsWith(ROOT) && !url.startsWith(`${APP}/`);
+}
+
+/** A request that stayed open after its Python had stopped would hold back the next update. */
+function whileOwnerStays(owner, answer) {
+  let watch;
+  const stopped = new Promise((_resolve, reject) => {
+    watch = setInterval(async () => {
+      if (!owner || (await ownerOfPython()) !== owner) {
         reject(new Error("Python has stopped."));
       }
     }, 500);
-    port1.onmessage = ({ data: answer }) => {
-      clearInterval(watch);
-      resolve(new Response(answer.body.length ? answer.body : null, answer));
-    };
   });
+  return Promise.race([answer, stopped]).finally(() => clearInterval(watch));
 }
 
-/** The id of the shell that holds the lock. */
+/** Stands for the shell that holds the lock. */
 async function ownerOfPython() {
   const { held } = await navigator.locks.query();
   return held.find(({ name }) => name === ROOT)?.clientId;
