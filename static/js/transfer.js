@@ -1,8 +1,7 @@
-// The import's pages: the reader's time zone, and keeping the reader's place while a sheet is read again.
+// The import's pages: forgetting the last file, and keeping the reader's place while a sheet is read again.
 const upload = document.getElementById("import");
 
 if (upload) {
-  upload.elements.zone.value = new Intl.DateTimeFormat().resolvedOptions().timeZone;
   // What was said about one file doesn't hold for the next, and a text takes the place of a file.
   upload.elements.file.addEventListener("change", forgetOutcome);
   upload.elements.pasted.addEventListener("input", () => {

@@ -75,9 +75,18 @@ def find_earlier(group_pk: int, game: str, found: list[Found], answers: Answers)
                 match.earlier = free.pop(earlier.id)
                 break
     _find_the_corrected(found, [match for match in stored if not match.binned_at], set(free), marks)
-    for match in found:
+    for index, match in enumerate(found):
         if match.earlier:
             match.fate = _fate(match, match.earlier, marks[match.earlier.pk], answers)
+            # Amid new ones, an undated result may be like one from another list by chance.
+            around = [each.earlier for each in found[max(index - 1, 0) : index + 2] if each is not match]
+            if (
+                match.fate == "same"
+                and "result" in match.document
+                and not match.day
+                and around == [None, None]
+            ):
+                match.fate = "same" if match.earlier.binned_at else "changed"
 
 
 def continued(match: Found, earlier: Match) -> Json:

@@ -53,7 +53,8 @@ def _lines(block: Block, game: GameColumns, answers: Answers) -> Iterator[tuple[
     for row in block.body:
         line, label = _line(block, row), block.cell(row, "hand")
         is_sum = kind_of(label) == "hand" and bool(parts) and "sum" not in parts
-        part = part_of(label, game) or ("sum" if is_sum else "")
+        is_other = label.isalpha() and not kind_of(label)
+        part = part_of(label, game) or ("sum" if is_sum else "other" if is_other else "")
         if line == "hand" and part and parts and part not in parts:
             line = "part"
         if line != "skip":

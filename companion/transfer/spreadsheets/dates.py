@@ -27,6 +27,9 @@ _CLOCK = re.compile(
     re.A,
 )
 _FIGURES = re.compile(r"(\d{1,4}) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{1,4})\.?", re.A)
+_OF_THE_FILE = re.compile(
+    r"\b(export|print|generat|creat|updat|saved|esport|stampat|aggiornat|eksport|utskrift|oppdat)", re.I
+)
 _FILLERS = ("st", "nd", "rd", "th", "of", "the", "den", "il")
 
 
@@ -44,7 +47,9 @@ def with_year(cell: str, year: int) -> str:
 
 
 def date_in(title: str) -> str:
-    """The date within words such as "Partita del 21/03/2024", or nothing."""
+    """The date within words such as "Partita del 21/03/2024", or nothing. When it was printed is none."""
+    if _OF_THE_FILE.search(title):
+        return ""
     words = [word.strip(",;:()") for word in title.split()[:12]]
     runs = (
         " ".join(words[at : at + size]) for size in (5, 4, 3, 2, 1) for at in range(len(words) - size + 1)

@@ -1,6 +1,7 @@
 """The words that people put over columns and beside rows, in English, Italian and Norwegian."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Literal
 
@@ -33,7 +34,8 @@ _SMALL = {"i", "a", "b", "c", "grand", "of", "di", "del", "della", "st", "nd", "
 
 
 def words_in(label: str) -> list[str]:
-    return re.findall(r"#|[^\W\d_ºª]+", label.casefold().replace("№", "#").replace("i alt", "totalt"))
+    plain = unicodedata.normalize("NFKC", re.sub("[ºª]", " ", label)).casefold()
+    return re.findall(r"#|[^\W\d_]+", re.sub(r"\bi alt\b", "totalt", plain))
 
 
 def has_word(label: str, *kinds: Kind) -> bool:

@@ -117,8 +117,7 @@ def _take(group_pk: int) -> Answer:
     content = file.read()
     open_sheet(file, Answers())
     kept = keep_sheet(group_pk, name, content)
-    zone = request.form.get("zone", "")[:64] or None
-    return see_other(url_for(".sheet", import_id=kept.id, group=g.group_id, zone=zone))
+    return see_other(url_for(".sheet", import_id=kept.id, group=g.group_id))
 
 
 def _no_room(group_pk: int, cause: object) -> Answer:

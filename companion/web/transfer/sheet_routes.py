@@ -40,7 +40,7 @@ def store(import_id: str) -> Response:
         if view.reading.refusal or request.form.get("seen") != view.mark:
             flash(_("The reading has changed. Look it over, and then import."))
             return see_other(view.url())
-        query = urlencode({**view.given, "game": view.reading.game, "zone": view.zone})
+        query = urlencode({**view.given, "game": view.reading.game})
         confirm(kept.group_pk, kept.id, view.reading, query)
     return see_other(_url(kept))
 

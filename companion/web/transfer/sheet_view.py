@@ -59,7 +59,6 @@ class SheetView:
             (found, arrival.match) for found, arrival in zip(reading.matches, reading.arrivals, strict=True)
         ]
         self.fates = Counter(found.fate for found in reading.matches)
-        self.zone = request.args.get("zone", "")
         self.paging = {
             name: at
             for name in ("from_row", "from_match")
@@ -67,7 +66,7 @@ class SheetView:
         }
 
     def url(self, **changes: object) -> str:
-        values = {"group": g.group_id, "zone": self.zone or None, **self.given, **self.paging, **changes}
+        values = {"group": g.group_id, **self.given, **self.paging, **changes}
         return url_for(".sheet", import_id=self.kept.id, **values)
 
     @cached_property

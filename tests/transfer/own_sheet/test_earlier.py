@@ -80,3 +80,10 @@ def test_a_match_that_was_corrected_here_stays_so(club):
     club.call("PUT", f"matches/{match['id']}/hands/{match['hands'][0]['id']}", {"written": [1215, 440]})
     assert bring(club, HANDS, changed="replace") == (0, 0, 2, 1)
     assert matches(club)[0]["totals"] == [2115, 740]
+
+
+def test_an_undated_result_that_another_list_has_too_is_asked_about(club):
+    other = "Eva;Finn\n2300;5\n2110;740\n35;2400\n"
+    bring(club, UNDATED)
+    assert bring(club, other, changed="add") == (3, 0, 0, 0)
+    assert bring(club, other) == (0, 0, 3, 0)

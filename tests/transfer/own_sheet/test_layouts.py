@@ -27,6 +27,10 @@ BURRACO = {
         " / Totale;900;300",
         ONE,
     ),
+    "a pad with a slip in a label, under the day it was printed": (
+        "Stampato il 01.06.2023 / ;Eva;Finn / Basse;800;200 / Punti;410;240 / Base;500;0 / Punti;400;300",
+        ONE,
+    ),
     "a pad with numbered hands": (
         "Mano;;Eva;Finn / 1;Base;800;200 / ;Punti;410;240 / 2;Base;500;0 / ;Punti;400;300",
         ONE,

@@ -14,8 +14,8 @@ def upload(client, content, **answers):
     return client.post("/data", data={"file": (io.BytesIO(content), "scores.csv"), **answers})
 
 
-def shown(client, content, **fields):
-    return client.get(upload(client, content, **fields).location)
+def shown(client, content):
+    return client.get(upload(client, content).location)
 
 
 def confirm(client, page, changes=None):
@@ -74,7 +74,8 @@ def test_another_worker_goes_on_with_a_waiting_sheet(new_app):
 
 def test_the_answers_in_the_address_change_the_reading_and_the_zone_is_the_phones(club):
     sheet = b"Date;Noi;Loro;Cassa\n01/02/2024 21:00;900;40;500\n;5;5;500\n;700;30;250\n"
-    page = shown(club.client, sheet, zone="Europe/Oslo")
+    club.client.set_cookie("companion_zone", "Europe/Oslo")
+    page = shown(club.client, sheet)
     assert ("the day or the month" in page.text, 'name="seen"' in page.text) == (True, False)
     answers = "&dates=dmy&column.3=skip&row.3=skip&name.Noi=Eva&name.Loro=Finn"
     page = club.client.get(page.request.full_path + answers)
