@@ -57,7 +57,7 @@ class PinochleColumns(GameColumns):
     def sheet_hand(self, parts: Parts, details: Json) -> Json:
         bids = {side: bid for side, bid in enumerate(parts.get("bid", ())) if bid}
         bidder = max(bids, key=bids.__getitem__) if bids else details.get("bidder")
-        bid = bids.get(bidder) or details.get("bid")
+        bid = max(bids.values(), default=details.get("bid"))
         counted = {name: parts[name] for name in ("meld", "tricks") if name in parts}
         whole = parts.get("sum") or (parts.get("score") if len(counted) != 1 else None)
         if not whole and len(counted) == 2 and bid and bidder is not None:
