@@ -28,7 +28,8 @@ Json = dict[str, Any]
 class Shape(BaseModel):
     """Takes no unknown field and converts no type: "300" is not a bid."""
 
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+    # Built at first use, since a phone that runs the pocket edition waits for every import.
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
 
 
 def one_line(longest: int) -> Callable[[str], str]:

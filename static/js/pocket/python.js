@@ -3,6 +3,8 @@ import { readFiles, Store, Taken, writeFiles } from "./store.js";
 
 const ROOT = new URL("../../..", import.meta.url).href;
 const FOLDER = "/store";
+// Looking through every package for plugins would delay the start.
+const ENVIRONMENT = { PYDANTIC_DISABLE_PLUGINS: "__all__" };
 const store = new Store(`${ROOT} matches`);
 
 /** Pyodide, and the `Pocket` of companion/pocket/app.py. */
@@ -19,7 +21,7 @@ export function inTurn(job) {
 
 async function start() {
   const [pyodide, stored, ...archives] = await Promise.all([
-    import(`${ROOT}python/pyodide.mjs`).then(({ loadPyodide }) => loadPyodide()),
+    import(`${ROOT}python/pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ env: ENVIRONMENT })),
     store.read(),
     ...["packages", "app"].map(async (name) => (await fetch(`${ROOT}python/${name}.tar`)).arrayBuffer()),
   ]);
@@ -39,10 +41,15 @@ function unpack(FS, buffer) {
   const bytes = new Uint8Array(buffer);
   const decoder = new TextDecoder();
   const field = (start, length) => decoder.decode(bytes.subarray(start, start + length)).split("\0")[0];
+  const folders = new Set();
   for (let head = 0; bytes[head]; ) {
     const path = `/app/${field(head + 345, 155)}/${field(head, 100)}`;
+    const folder = path.slice(0, path.lastIndexOf("/"));
     const size = parseInt(field(head + 124, 12), 8);
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    if (!folders.has(folder)) {
+      folders.add(folder);
+      FS.mkdirTree(folder);
+    }
     FS.writeFile(path, bytes.subarray(head + 512, head + 512 + size), { canOwn: true });
     head += 512 * (1 + Math.ceil(size / 512));
   }

@@ -1,6 +1,6 @@
 """A whole match in Safari's engine."""
 
-from selenium.common import NoSuchFrameException
+from selenium.common import NoSuchFrameException, NoSuchWindowException
 
 from tests.browser.thumb import STEADY
 from tests.webkit.conftest import display, webkit  # noqa: F401
@@ -18,7 +18,7 @@ class FramedPlayer(WebKitPlayer):
             self.driver.switch_to.default_content()
             self.driver.switch_to.frame(0)
             return super().run(script, *arguments)
-        except NoSuchFrameException as error:
+        except (NoSuchFrameException, NoSuchWindowException) as error:
             raise AssertionError("The page is changing.") from error
 
     def touch(self, *target):
