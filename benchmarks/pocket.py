@@ -25,7 +25,7 @@ BARE = {
     "bare.js": 'import { loadPyodide } from "./python/pyodide.mjs"; await loadPyodide(); postMessage(1);',
 }
 # Both are counted from the shell's own start. The scorepad's scripts have run by DOMContentLoaded.
-NOTE_TIMES = """if (top !== window) addEventListener("DOMContentLoaded", async () => {
+NOTE_TIMES = """if (location.href.includes("/app/")) addEventListener("DOMContentLoaded", async () => {
   requestAnimationFrame(() => setTimeout(() => top.shown = top.performance.now()));
   await (await fetch(`${location.href}/news`)).text();
   top.ready = top.performance.now();
@@ -52,7 +52,8 @@ TAKES_A_KEY = """() => {
 MEMORY = """
 import os, pyodide_js
 
-walk = (step for top in ("/app", "/lib", "/store") for step in os.walk(top))
+# store.js holds a second copy of the store.
+walk = (step for top in ("/app", "/lib", "/store", "/store") for step in os.walk(top))
 files = sum(os.path.getsize(f"{folder}/{name}") for folder, _, names in walk for name in names)
 f"{pyodide_js._module.HEAPU8.length} {files}"
 """
