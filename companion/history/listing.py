@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, exists, false, or_, select, true, tuple_
+from sqlalchemy import ColumnElement, Select, desc, exists, false, or_, select, true, tuple_
 from sqlalchemy.orm import defer
 
 from companion.history.search import Meaning, meanings
@@ -14,6 +14,8 @@ from companion.store.models import Match, Seat
 
 PAGE = 20
 RARE = 200
+_ORDER = (Match.dated, Match.started_at, Match.pk)
+"""From the oldest, which are those with no date."""
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,8 @@ def find_matches(group_pk: int, filters: Filters, after: str | None = None, size
     in_group = Match.group_pk == group_pk
     query = select(Match).options(defer(Match.hands)).where(in_group, *_conditions(group_pk, filters))
     if after and (last := place_of(group_pk, after)):
-        query = query.where(tuple_(Match.started_at, Match.pk) < last)
-    found = list(db.session.scalars(query.order_by(Match.started_at.desc(), Match.pk.desc()).limit(size + 1)))
+        query = query.where(tuple_(*_ORDER) < last)
+    found = list(db.session.scalars(query.order_by(*map(desc, _ORDER)).limit(size + 1)))
     return Page(found[:size], found[size - 1].id if len(found) > size else None)
 
 
@@ -67,11 +69,11 @@ def _is_before(match: Match, evening: Match) -> bool:
     return evening.started_at - match.started_at >= EVENING
 
 
-def place_of(group_pk: int, match_id: str) -> tuple[datetime, int] | None:
+def place_of(group_pk: int, match_id: str) -> tuple[bool, datetime, int] | None:
     """Where a match stands in the order of the pages, even from the bin."""
-    place = select(Match.started_at, Match.pk).where(Match.group_pk == group_pk, Match.id == match_id)
+    place = select(*_ORDER).where(Match.group_pk == group_pk, Match.id == match_id)
     found = db.session.execute(place).first()
-    return (found.started_at, found.pk) if found else None
+    return (found.dated, found.started_at, found.pk) if found else None
 
 
 def _conditions(group_pk: int, filters: Filters) -> list[ColumnElement[bool]]:
@@ -86,6 +88,8 @@ def _conditions(group_pk: int, filters: Filters) -> list[ColumnElement[bool]]:
             in_state,
             _rare_or(select(Match.pk).where(Match.group_pk == group_pk, in_state), true()),
         ]
+    if filters.since or filters.before:
+        conditions.append(Match.dated.is_(True))
     if filters.since:
         conditions.append(Match.started_at >= filters.since)
     if filters.before:

@@ -117,6 +117,7 @@ class Match(Base):
     __table_args__ = (
         UniqueConstraint("group_pk", "id"),
         Index(None, "group_pk", "started_at", "pk"),
+        Index("ix_matches_history", "group_pk", "dated", "started_at", "pk"),
         Index(None, "group_pk", "state", "changed_at"),
         Index(None, "group_pk", "series", "leg"),
         # It has all that a tally counts, so that no match's row is read.
@@ -181,20 +182,26 @@ class Match(Base):
 
     def sides_in(self, hand: Hand) -> list[list[str]]:
         """The names of those who played this hand."""
-        return self._seated_in(hand, self.sides, "name")
+        return self.sides_at(hand.id)
+
+    def sides_at(self, hand_id: str | None) -> list[list[str]]:
+        """Today's, for a hand that isn't saved yet."""
+        return seated_before(self._left_after(hand_id), self.sides, "name")
 
     def players_in(self, hand: Hand) -> list[list[str | None]]:
-        return self._seated_in(hand, self.players, "player")
+        return seated_before(self._left_after(hand.id), self.players, "player")
 
-    def _seated_in(self, hand: Hand, today: list[list[T]], field: str) -> list[list[T]]:
-        if not self.replaced:
-            return today
-        then = [list(side) for side in today]
-        for former in self.replaced:
-            if hand.id in former["hands"]:
-                side, place = self.table.place(former["seat"])
-                then[side][place] = former[field]
-        return then
+    def _left_after(self, hand_id: str | None) -> list[Json]:
+        return [former for former in self.replaced or () if hand_id in former["hands"]]
+
+
+def seated_before(leavers: list[Json], today: list[list[T]], field: str) -> list[list[T]]:
+    """The seats' names or ids before these entries of a match's `replaced` left them."""
+    then = [list(side) for side in today] if leavers else today
+    for former in reversed(leavers):
+        side, place = Table.of(today).place(former["seat"])
+        then[side][place] = former[field]
+    return then
 
 
 class Seat(Base):

@@ -19,6 +19,7 @@ def upgrade() -> None:
         op.execute("ALTER TABLE matches ALTER COLUMN players TYPE jsonb")
     by_players = ["group_pk", "game", "players", "binned_at", "state", "winner", "dated", "started_at"]
     op.create_index("ix_matches_rivalry", "matches", by_players)
+    op.create_index("ix_matches_history", "matches", ["group_pk", "dated", "started_at", "pk"])
     _fold_apostrophes()
 
 
