@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from companion.matches.players import Seating, folded, new_player
 from companion.rules.faults import Malformed, fault
+from companion.rules.reading import Json
 from companion.store.database import db
 from companion.store.models import Player
 from companion.transfer.limits import MOST_PLAYERS
@@ -13,6 +14,13 @@ from companion.transfer.report import Report
 
 Names = list[list[str]]
 Ids = list[list[str | None]]
+
+
+def everyone(row: Json) -> tuple[Names, Ids]:
+    """A match's names and ids, with those who were replaced as one more side."""
+    former = row["replaced"] or ()
+    names, ids = [each["name"] for each in former], [each["player"] for each in former]
+    return [*row["sides"], names], [*row["players"], ids]
 
 
 class Roster:

@@ -16,8 +16,8 @@ from companion.store.columns import Ledger
 from companion.store.database import Base, db, writing
 from companion.store.models import Match, Preset, Revision, Seat
 from companion.transfer.intake.arrivals import Arrival
-from companion.transfer.intake.growing import can_grow, grow
-from companion.transfer.intake.roster import Roster
+from companion.transfer.intake.growing import can_grow, grow, leavers
+from companion.transfer.intake.roster import Roster, everyone
 from companion.transfer.intake.taking_back import Changes, before_growing, put_away
 from companion.transfer.json_file.reading import ListedPreset
 from companion.transfer.report import Report
@@ -41,13 +41,6 @@ class _Bulk:
 
 
 _MATCHES, _SEATS, _REVISIONS = _Bulk(Match), _Bulk(Seat), _Bulk(Revision)
-
-
-def _everyone(row: Json) -> tuple[list[list[str]], list[list[str | None]]]:
-    """A match's names and ids, with those who were replaced as one more side."""
-    former = row["replaced"] or ()
-    names, ids = [each["name"] for each in former], [each["player"] for each in former]
-    return [*row["sides"], names], [*row["players"], ids]
 
 
 class Intake:
@@ -74,9 +67,10 @@ class Intake:
         for arrival in arrivals:
             row = arrival.match
             match = here.get(row["id"])
-            self.roster.note(*_everyone(row), is_new=match is None)
+            grows = match and can_grow(match, row)
+            self.roster.note(*everyone(row), is_new=not match or bool(grows and leavers(match, row)))
             if match:
-                if can_grow(match, row):
+                if grows:
                     self._growing.append((arrival, match))
                 else:
                     self._pass_over(arrival, match)
@@ -106,7 +100,7 @@ class Intake:
             for arrival, match in self._growing:
                 with editing(match):
                     before = before_growing(match)
-                    if grow(match, arrival.match):
+                    if grow(match, arrival.match, self.roster):
                         self._report.grown += 1
                         self.changes.grown.append(before | {"grown_at": match.changed_at.isoformat()})
                     else:
@@ -148,7 +142,7 @@ class Intake:
         here = self._pks([row["id"] for row, _ in batch])
         self._report.already_there += len(here)
         batch = [(row, revisions) for row, revisions in batch if row["id"] not in here]
-        seatings = {row["id"]: self.roster.seating(*_everyone(row)) for row, _ in batch}
+        seatings = {row["id"]: self.roster.seating(*everyone(row)) for row, _ in batch}
         db.session.flush()
         for row, _ in batch:
             *seating, former = seatings[row["id"]]

@@ -9,9 +9,10 @@ from sqlalchemy import delete, exists, select
 
 from companion.matches.bin import bin_match, restore_match
 from companion.matches.editing import editing, raise_version
+from companion.matches.players import seat, seated_players
 from companion.rules.reading import Json
 from companion.store.database import db
-from companion.store.models import Match, Player, Preset, Revision, Seat, new_id
+from companion.store.models import Match, Player, Preset, Revision, Seat, new_id, seated_before
 
 AT_A_TIME = 500
 
@@ -41,7 +42,8 @@ def put_away(match: Match) -> tuple[int, str]:
 
 def before_growing(match: Match) -> Json:
     marks = {"pk": match.pk, "version": match.version, "changed_at": match.changed_at.isoformat()}
-    return marks | {"hands": len(match.hands)} | {name: getattr(match, name) for name in _GROWS}
+    lengths = {"hands": len(match.hands), "replaced": len(match.replaced or ())}
+    return marks | lengths | {name: getattr(match, name) for name in _GROWS}
 
 
 def take_back(changes: Changes) -> int:
@@ -80,6 +82,10 @@ def _shrink(before: Json) -> bool:
         later = (Revision.match_pk == match.pk, Revision.version > before["version"])
         db.session.execute(delete(Revision).where(*later))
         match.hands = match.hands[: before["hands"]]
+        replaced, kept = match.replaced or [], before["replaced"]
+        if left := replaced[kept:]:
+            match.replaced = replaced[:kept] or None
+            seat(match, seated_players(match, seated_before(left, match.players, "player")))
         for name in _GROWS:
             setattr(match, name, before[name])
         raise_version(match)

@@ -4,6 +4,7 @@ import pytest
 
 from companion.matches.bin import bin_match
 from companion.matches.rematches import current_match, start_rematch
+from companion.transfer.recent import take_import_back
 from tests.driver import BURRACO_HAND, PINOCHLE_HAND, Club
 from tests.transfer.files import exported, imported, matches, on_match
 
@@ -98,3 +99,23 @@ def test_an_old_backup_does_not_end_a_match_that_was_resumed(phone):
     phone.call("PATCH", "matches/friday", {"state": "running"})
     assert imported(phone, backup).grown == 0
     assert phone.read(MATCH)["state"] == "running"
+
+
+@pytest.mark.parametrize("later", [[], [{"written": [100, 50]}]])
+def test_a_replacement_comes_along_and_goes_with_its_import(phone, server, later):
+    before = seen(server)
+    phone.call("PATCH", "matches/friday", {"replace": {"seat": 2, "name": "Eva"}})
+    phone.play(MATCH, *later)
+    report = imported(server, exported(phone))
+    assert (report.grown, report.warnings, seen(server)) == (1, [], seen(phone))
+    assert server.read(MATCH)["sides"][0] == ["Ada", "Eva"]
+    with server.app.app_context():
+        assert take_import_back(server.pk, report.import_id) == 0
+    assert seen(server) == before
+    assert "Eva" not in str(exported(server))
+    phone.play(MATCH, {"written": [5, 5]})
+    carry(phone, server)
+    server.call("PATCH", "matches/friday", {"replace": {"seat": 2, "name": "Bo"}})
+    assert carry(server, phone) == (0, 1, 0, 0)
+    assert seen(phone) == seen(server)
+    assert [each["name"] for each in phone.read(MATCH)["replaced"]] == ["Bo", "Eva"]
