@@ -14,7 +14,7 @@ from companion.matches.players import Seating, folded, recognise, same_sides, se
 from companion.matches.refusals import Conflict
 from companion.matches.starting import NewMatch, create, opening_for, start_match
 from companion.rules.faults import Impossible, fault
-from companion.rules.reading import read
+from companion.rules.reading import Json, read
 from companion.store.database import db, now, writing
 from companion.store.models import AccessKey, Match
 
@@ -89,7 +89,7 @@ def start_rematch(
         with editing(match):
             if match.state == "running":
                 raise Conflict(fault("rematch_too_soon"))
-            asked = {"game": match.game, "sides": sides or match.sides, "rules": match.rules}
+            asked = {"game": match.game, "sides": sides or match.sides, "rules": _rules_played(match)}
             new = read(NewMatch, asked | {"dealer": match.dealer})
             if new.scorer().table != match.table:
                 raise Impossible(fault("table_is_fixed", "sides"))
@@ -116,8 +116,16 @@ def play_again(match: Match) -> Match:
         # As a rematch, it takes along the phones that are still at the table.
         if match.state != "running" and current_match(match) is match:
             return start_rematch(match)
-        opening = {"game": match.game, "sides": match.sides, "rules": match.rules, "dealer": match.dealer}
-        return start_match(match.group_pk, opening, seated_players(match))[0]
+        opening = {"game": match.game, "sides": match.sides, "rules": _rules_played(match)}
+        return start_match(match.group_pk, opening | {"dealer": match.dealer}, seated_players(match))[0]
+
+
+def _rules_played(match: Match) -> Json:
+    """Nobody is asked for a result's rules, so those of its sides' last scored match come first."""
+    if match.result is None or not match.is_all_named:
+        return match.rules
+    scored = select(Match.rules).where(*same_sides(match), Match.result.is_(None))
+    return db.session.scalar(scored.order_by(Match.started_at.desc()).limit(1)) or match.rules
 
 
 def in_play_between(match: Match) -> Match | None:
