@@ -12,6 +12,7 @@ from companion.history.listing import seats_one_of
 from companion.history.scales import Period, Query, in_order, kept_by, on_scale, scale_of
 from companion.matches.players import seated_players
 from companion.matches.scoring import race_of
+from companion.store.hands import Hand
 from companion.store.models import Match
 from companion.words.names import side_name, together
 
@@ -26,6 +27,7 @@ class Entry(NamedTuple):
     value: int
     holder: str
     match: Match
+    hand: Hand | None = None
 
 
 class TooManyToRead(Exception):
@@ -47,12 +49,14 @@ def record_book(group_pk: int, scale: Scale, period: Period | None = None) -> di
 
 
 def records_set_by(match: Match, most: int | None = None) -> dict[str, Entry]:
-    """Those that it took from another match.
+    """Those that it took from another match; while it is running, with its latest hand.
 
     The others are read only until each feat has met its equal. That takes a few, unless it is a record.
     `most` limits how many.
     """
     own, taken = _feats(match), set()
+    if match.state == "running":
+        own = {kind: entry for kind, entry in own.items() if entry.hand is match.hands[-1]}
     others = _on_its_scale(select(Match), match).where(Match.pk != match.pk)
     for (other,) in _newest(others, MATCHES_AT_ONCE, most) if own else ():
         for kind, entry in _feats(other).items():
@@ -72,11 +76,11 @@ def _feats(match: Match) -> dict[str, Entry]:
     feats = {}
     if best := max(hands, key=lambda hand: max(hand.scores), default=None):
         points = max(best.scores)
-        feats["hand"] = Entry(points, side_name(match.sides_in(best), best.scores.index(points)), match)
+        feats["hand"] = Entry(points, side_name(match.sides_in(best), best.scores.index(points)), match, best)
     bid_made = GameFigures.of(match.game).bid_made
     bid = max(hands, key=lambda hand: bid_made(hand) or 0, default=None)
     if bid and bid.bidder is not None and (points := bid_made(bid) or 0):
-        feats["bid"] = Entry(points, acting_name(match, bid, bid.bidder), match)
+        feats["bid"] = Entry(points, acting_name(match, bid, bid.bidder), match, bid)
     if winner is not None:
         name, totals = side_name(match.sides, winner), match.totals
         runner_up = max(total for side, total in enumerate(totals) if side != winner)

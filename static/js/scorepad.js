@@ -251,7 +251,7 @@ watch(({ redirect }) => {
   follow();
   return drafts.queue(current()).length ? trouble : "";
 });
-// In a long history a record takes a while to confirm, and the win screen doesn't wait for that.
+// In a long history a record takes a while to confirm, and the scorepad doesn't wait for that.
 customElements.define(
   "new-records",
   class extends HTMLElement {

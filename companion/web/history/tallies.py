@@ -49,8 +49,8 @@ def tallies_of(match: Match) -> dict[str, str]:
 
 @blueprint.app_template_global()
 def new_records(match: Match, at_once: bool = True) -> list[str] | None:
-    """None if they can't be told `at_once`: the win screen then asks for them after it is shown."""
-    if not g.grant.group_role or match.state == "running" or now() - match.changed_at > EVENING:
+    """None if they can't be told `at_once`: the scorepad then asks for them after it is shown."""
+    if not g.grant.group_role or now() - match.changed_at > EVENING:
         return []
     try:
         records = records_set_by(match, READ_AT_ONCE if at_once else None)
