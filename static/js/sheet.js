@@ -101,7 +101,10 @@ function mount({ id, fields, refusal }) {
     return false;
   }
   mounted = { wanted, refusal };
-  const blank = [...blanks.children].find(({ dataset }) => dataset.way === fields.way) ?? blanks.children[0];
+  // After a replacement, an earlier hand has a form with the names of those who played it.
+  const fits = ({ dataset: { way, hands } }) =>
+    way === fields.way && (!hands || hands.split(" ").includes(fields.hand));
+  const blank = [...blanks.children].findLast(fits) ?? blanks.children[0];
   slot.innerHTML = refusal ?? blank.innerHTML;
   // The keypad stands in for the phone's keyboard.
   all(".number").forEach((input) => input.setAttribute("inputmode", "none"));

@@ -185,6 +185,19 @@ def test_a_correction_opens_on_its_first_number_and_typing_replaces_it(phone, cl
     player.sees_totals(305, 200)
 
 
+def test_a_correction_has_the_names_of_those_who_played_the_hand(phone, club):
+    match = club.start(hands=[BURRACO_HAND])
+    club.call("PATCH", f"matches/{match['id']}", {"replace": {"seat": 2, "name": "Eva"}})
+    player, head = Player(phone, match), phone.locator("#head-0")
+    phone.locator("a.line").tap()
+    player.link("Correct")
+    expect(phone.locator(".number.selected")).to_be_visible()
+    expect(head).to_have_text("Ada & Bo")
+    player.save()
+    player.link("Nobody closed")
+    expect(head).to_have_text("Ada & Eva")
+
+
 def test_a_double_tap_on_undo_takes_back_one_hand(phone, club):
     match = club.start(hands=[BURRACO_HAND] * 2)
     player = Player(phone, match)

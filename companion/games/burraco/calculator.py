@@ -102,15 +102,16 @@ class BurracoCalculator(Calculator):
             for n, side in zip(columns, sides, strict=True)
             for field in ((f"sides.{n}.melds", write_piles(side.melds)), (f"sides.{n}.cards", str(side.hand)))
         ]
+        names = match.sides_at(args.get("hand"))
         tabs = [
-            Tab(sheet.column_name(match.sides, n), n, _total(side), side is side_cards)
+            Tab(sheet.column_name(names, n), n, _total(side), side is side_cards)
             for n, side in zip(columns, sides, strict=True)
         ]
         values = _answer(side_cards, faults, advise=False)
         return render_entry_picker(match, filled, side_cards.progress, tabs, values)
 
     def saved_melds(
-        self, match: Match, facts: BurracoHand, side: int, rules: BurracoRules
+        self, sides: list[list[str]], facts: BurracoHand, side: int, rules: BurracoRules
     ) -> Iterator[SavedMeld]:
         if not facts.sides:
             return

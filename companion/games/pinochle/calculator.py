@@ -109,7 +109,7 @@ class PinochleCalculator(Calculator):
         filled.append(("trump", picker.trump))
         tabs = [
             Tab(
-                seat_name(match.sides, table.seat(*place)),
+                seat_name(match.sides_at(args.get("hand")), table.seat(*place)),
                 place[0],
                 _points(each, picker),
                 each is picker.holding,
@@ -125,11 +125,11 @@ class PinochleCalculator(Calculator):
         return render_entry_picker(match, filled, [], tabs, values | buttons)
 
     def saved_melds(
-        self, match: Match, facts: PinochleHand, side: int, rules: PinochleRules
+        self, sides: list[list[str]], facts: PinochleHand, side: int, rules: PinochleRules
     ) -> Iterator[SavedMeld]:
         players = facts.meld[side] if facts.meld else 0
         for player, given in enumerate([] if isinstance(players, int) else players):
-            name = seat_name(match.sides, match.table.seat(side, player))
+            name = seat_name(sides, Table.of(sides).seat(side, player))
             if isinstance(given, int):
                 yield from [SavedMeld(name, given)] if given else []
             elif isinstance(given, list):

@@ -41,7 +41,7 @@ class Calculator(GamePart):
         """By cards, in hand entry."""
         return back_to_entry(match, [])
 
-    def saved_melds(self, match: Match, facts: Any, side: int, rules: Any) -> Iterable[SavedMeld]:
+    def saved_melds(self, sides: list[list[str]], facts: Any, side: int, rules: Any) -> Iterable[SavedMeld]:
         """`side` counts the match's sides, so two allies have the same cards."""
         return ()
 

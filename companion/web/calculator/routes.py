@@ -27,7 +27,7 @@ def saved_melds(match: Match, hand: Hand, side: int) -> list[SavedMeld]:
     facts = scorer.read(hand.facts)
     if not isinstance(facts, scorer.game.facts):
         return []
-    return list(Calculator.of(match.game).saved_melds(match, facts, side, scorer.rules))
+    return list(Calculator.of(match.game).saved_melds(match.sides_in(hand), facts, side, scorer.rules))
 
 
 @blueprint.context_processor

@@ -1,5 +1,7 @@
 """The scorepad as a whole page, and as the part that is swapped."""
 
+from collections import defaultdict
+
 from flask import g, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
@@ -44,9 +46,18 @@ def _render(template: str, pad: ScorepadView, **values: object) -> str:
 
 
 def _blanks(pad: ScorepadView) -> list[SheetView]:
+    """For the next hand, and for those that someone played who has left since."""
+    match, earlier = pad.match, defaultdict(list)
+    for hand in match.hands:
+        if (sides := match.sides_in(hand)) != match.sides:
+            earlier[str(sides)].append(hand.id)
     sheets = GameSheets.of(pad.match.game).sheets if g.grant.may("scorer") else ()
-    return [SheetView(pad.match, sheet(pad.scorer, {}), blank=True) for sheet in sheets]
+    return [
+        SheetView(match, sheet(pad.scorer, {}), blank=True, for_hands=hands)
+        for hands in ([], *earlier.values())
+        for sheet in sheets
+    ]
 
 
 def _stamp(match: Match) -> str:
-    return fingerprint([match.sides, match.rules, current_language()])
+    return fingerprint([match.sides, match.replaced, match.rules, current_language()])

@@ -29,11 +29,17 @@ class SheetView:
     """The faults are only unusual, and can be saved."""
     clash: WaysOut | None = None
     blank: bool = False
+    for_hands: Sequence[str] = ()
+    """The ids of those that a blank form is kept for, since others played them."""
     _shown: set[str] = field(default_factory=set)
+
+    @property
+    def sides(self) -> list[list[str]]:
+        return self.match.sides_at(self.for_hands[0] if self.for_hands else self.sheet.typed.get("hand"))
 
     @cached_property
     def preview(self) -> Preview:
-        return Preview() if self.blank else self.sheet.preview(self.match.sides)
+        return Preview() if self.blank else self.sheet.preview(self.sides)
 
     @property
     def number(self) -> str:

@@ -85,6 +85,14 @@ def test_play_again_starts_the_usual_table_once_and_by_its_rules(club):
         club.play(started, *written([1600, 0]))
 
 
+def test_a_result_does_not_change_the_rules_that_a_table_plays_by(club):
+    club.start(sides=TWO, rules={"target": 1505}, hands=written([1600, 0]))
+    for way in ("again", "rematch"):
+        result = club.start(sides=TWO, winner=0)
+        path = club.client.post(f"/matches/{result['id']}/{way}").location
+        assert club.read({"id": path.rpartition("/")[2]})["rules"]["target"] == 1505
+
+
 def test_the_record_book_links_each_record_to_the_match_that_first_set_it(club):
     club.start(sides=TWO, id="back", hands=written([0, 900], [1100, 0], [1000, 0]))
     club.start(sides=TWO, id="equal", hands=written([1100, 0], [1100, 0]))
@@ -108,6 +116,16 @@ def test_a_record_is_announced_only_when_it_is_taken_from_another_match(club):
     for winner in (1, 1, 1):
         assert "record" not in pad(club, club.start(sides=TWO, winner=winner))
     assert "New record: Longest streak 4 (Cy)" in pad(club, club.start(sides=TWO, winner=1))
+
+
+def test_a_best_hand_and_a_highest_bid_are_announced_with_their_hand(club):
+    club.start("pinochle", hands=[PINOCHLE_HAND])
+    match = club.start("pinochle", hands=[PINOCHLE_HAND])
+    assert "record" not in pad(club, match)
+    club.play(match, {"bidder": 1, "by": 0, "bid": 310, "meld": [0, 400], "tricks": [50, 200]})
+    assert "New records: Best hand 600 (Cy & Di) · Highest bid made 310 (Cy)" in pad(club, match)
+    assert club.play(match, *written([20, 30]))["state"] == "running"
+    assert "record" not in pad(club, match)
 
 
 def test_in_a_long_history_the_win_screen_asks_for_its_records_afterwards(club, monkeypatch):
@@ -158,10 +176,29 @@ def test_earlier_hands_stay_with_whoever_played_them(club):
     assert after["id"] in club.client.get("/history?q=bo").text
 
 
+def test_an_earlier_hand_is_shown_and_corrected_under_the_names_of_those_who_played_it(club):
+    hands = {"burraco": BURRACO_HAND, "pinochle": PINOCHLE_HAND | {"meld": [[100, 60], [20, 20]], "by": 1}}
+    for game, hand in hands.items():
+        path = f"/matches/{club.start(game, id=game, hands=[hand | {'id': 'h'}])['id']}"
+        club.call("PUT", f"{path[1:]}/hands/h", hand | {"note": "again"})
+        club.call("PATCH", path[1:], {"replace": {"seat": 2, "name": "Eva"}})
+        form = re.search(
+            r'<form[^>]*action="\S+/entry".*?</form>', club.client.get(f"{path}/entry?hand=h").text, re.S
+        )
+        for page in (
+            form[0],
+            read(club.client, f"{path}/cards?hand=h"),
+            read(club.client, f"{path}/hands/h"),
+        ):
+            assert re.search(r"\bBo\b", page)
+            assert "Eva" not in page
+        assert "Eva" in read(club.client, f"{path}/cards")
+
+
 def test_history_has_a_heading_for_each_evening_even_past_midnight(club):
     for instant in ("2020-03-06T21:00", "2020-03-07T00:30", "2020-03-07T20:00"):
         club.start(winner=0, started_at=instant)
-    club.start(winner=0, dated=False, started_at="2020-03-01")
+    club.start(winner=0, dated=False)
     club.start(winner=1)
     headings = re.findall('class="evening">(.*?)</li>', club.client.get("/history?zone=UTC").text)
     assert [re.sub("<.*?>", "", each) for each in headings] == [
@@ -170,6 +207,17 @@ def test_history_has_a_heading_for_each_evening_even_past_midnight(club):
         "Friday, March 6, 2020",
         "No date",
     ]
+
+
+def test_matches_with_no_date_come_last_page_after_page_and_are_on_no_day(club):
+    for id, dated in (("a", True), ("b", False), ("c", True), ("d", False)):
+        club.start(id=id, winner=0, dated=dated)
+    with club.app.app_context():
+        pages = [
+            listing.find_matches(club.pk, listing.Filters(), after, 2) for after in (None, "c", "a", "d")
+        ]
+        assert ["".join(match.id for match in page.matches) for page in pages] == ["ca", "ad", "db", "b"]
+    assert re.findall(r'id="match-(\w)"', club.client.get("/history?since=2020-01-01").text) == ["c", "a"]
 
 
 def test_back_from_a_match_gives_the_same_search_and_place(club):

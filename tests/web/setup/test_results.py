@@ -78,6 +78,18 @@ def test_near_twins_are_asked_about_together_and_once(club):
     assert Form.at(club.client, "/new").send({"name.0": "Mario"}).match_id
 
 
+def test_near_twins_among_new_partners_are_asked_about_together(club):
+    known = club.start(sides=[["Monti"], ["Maria"]])
+    path = f"/matches/{club.start(sides=TWO, winner=0)['id']}/new-partners"
+    typed = {"sides.0.0": "Monty", "sides.1.0": "Mario"}
+    asked = club.client.post(path, data=typed)
+    assert asked.status_code == 200
+    assert all(f'name="twin.{name}"' in asked.text for name in typed.values())
+    started = club.client.post(path, data=typed | {"twin.Monty": "Monti", "twin.Mario": "Mario"})
+    rematch = club.read({"id": started.location.rpartition("/")[2]})
+    assert (rematch["sides"], rematch["players"][0]) == ([["Monti"], ["Mario"]], known["players"][0])
+
+
 @pytest.mark.parametrize(
     ("path", "typed"),
     [("names", {"sides.0.0": "Monty"}), ("replace", {"seat": "0", "replace.name": "Monty"})],
