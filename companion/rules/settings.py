@@ -50,6 +50,12 @@ class Settings(Shape):
         """What a finished club round is worth to each side, in a game that has such rounds."""
         return None
 
+    def club_terms(self) -> Json:
+        """Where a club evening with these rules departs from the defaults of `Terms`."""
+        if self.hands is None:
+            raise Impossible(fault("round_length", "hands", least=1, most=MOST_HANDS))
+        return {}
+
     def winners(self, at_target: list[int], bidder: int | None, made: bool) -> list[int]:
         """Which of the sides at the target may win; the highest of them does."""
         return at_target

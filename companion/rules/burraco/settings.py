@@ -1,16 +1,16 @@
 """Burraco's house rules and presets."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from companion.rules.burraco.deck import HAND_CARDS, SOLO_POZZETTO_CARDS
-from companion.rules.faults import Fault, fault
+from companion.rules.faults import Fault, Impossible, fault
 from companion.rules.reading import Json, Points, Positive
 from companion.rules.settings import Settings
 from companion.rules.table import Table
+from companion.rules.victory import shared_by
 
 Grade = Literal["clean", "semi", "dirty"]
 Bonus = Literal["royal", "super", "clean", "semi", "dirty"]
@@ -28,7 +28,8 @@ VICTORY_STEPS = {
     3: (50, 150, 250, 350, 500, 650, 800, 1000, 1250, 1500),
     4: (100, 300, 500, 700, 900, 1100, 1300, 1500, 1700, 2000),
 }
-VICTORY_DRAW = 10
+# For a round of so many hands: its minutes, and the victory points and match points of a rest.
+CLUB_ROUNDS = {2: (25, 14, 305), 3: (35, 14, 355), 4: (45, 12, 305)}
 
 _CLUB = {"semi_clean": "seven", "untouched_pozzetto": "cards"}
 
@@ -86,8 +87,18 @@ class BurracoRules(Settings):
     def victory_points(self, totals: list[int]) -> list[int] | None:
         if self.hands not in VICTORY_STEPS or len(totals) != 2:
             return None
-        lead = bisect_left(VICTORY_STEPS[self.hands], abs(totals[0] - totals[1]))
-        return [VICTORY_DRAW + (lead if total == max(totals) else -lead) for total in totals]
+        return shared_by(VICTORY_STEPS[self.hands], totals)
+
+    def club_terms(self) -> Json:
+        if self.hands not in CLUB_ROUNDS:
+            raise Impossible(fault("round_length", "hands", least=min(CLUB_ROUNDS), most=max(CLUB_ROUNDS)))
+        minutes, victory_points, match_points = CLUB_ROUNDS[self.hands]
+        return {
+            "minutes": minutes,
+            "victory_steps": list(VICTORY_STEPS[self.hands]),
+            "rest_victory_points": victory_points,
+            "rest_match_points": match_points,
+        }
 
     @classmethod
     def _table_defaults(cls, table: Table | None) -> Json:
