@@ -94,6 +94,8 @@ def _summary(match: Match, rules: Settings) -> Json:
         "started_at": iso(match.started_at),
         "victory_points": rules.victory_points(match.totals) if is_scored else None,
     }
+    if match.place:
+        worked_out["victory_points"] = race_of(match).victory_points
     values = {name: worked_out[name] if name in worked_out else getattr(match, name) for name in _SUMMARY}
     return {name: value for name, value in values.items() if value is not _DEFAULTS[name]}
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import bindparam, select
 
+from companion.matches.club_tables import place_after_write
 from companion.matches.refusals import Conflict, Stale, Unknown
 from companion.matches.scoring import settle
 from companion.rules.faults import fault
@@ -42,6 +43,8 @@ def raise_version(match: Match, revision: Revision | None = None) -> None:
     if revision and match.version >= MOST_WRITES:
         raise Conflict(fault("too_many_changes", most=MOST_WRITES))
     settle(match)
+    if match.place:
+        match.place = place_after_write(match, match.place, revision)
     match.version += 1
     match.changed_at = now()
     if revision:

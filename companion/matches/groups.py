@@ -126,4 +126,6 @@ def drop_series_keys(match: Match, seen: str) -> bool:
 def key_opens_match() -> ColumnElement[bool]:
     """The one statement of which matches a key opens, as a join between the two tables."""
     in_its_series = and_(AccessKey.series == Match.series, AccessKey.first_leg <= Match.leg)
-    return and_(AccessKey.group_pk == Match.group_pk, or_(AccessKey.series.is_(None), in_its_series))
+    in_its_evening = AccessKey.tournament_pk == Match.tournament_pk
+    in_reach = or_(AccessKey.series.is_(None), in_its_series, in_its_evening)
+    return and_(AccessKey.group_pk == Match.group_pk, in_reach)

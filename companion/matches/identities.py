@@ -10,7 +10,7 @@ from companion.matches.refusals import Conflict, Unknown
 from companion.rules.faults import Impossible, Malformed, fault
 from companion.rules.reading import Shape, read
 from companion.store.database import db, writing
-from companion.store.models import Match, Player, Seat
+from companion.store.models import Match, Player, Seat, Tournament
 
 MATCHES_AT_ONCE = 500
 
@@ -37,6 +37,7 @@ def rename_player(group_pk: int, player_id: str, typed: str) -> None:
             return
         if folded(name) != player.folded and (other := _called(group_pk, name)):
             raise Conflict(fault("name_taken", "name", name=other.name))
+        _rename_entrants(_matches_of(player), player, name)
         player.name, player.folded = name, folded(name)
         _hand_over(_matches_of(player), player, player)
 
@@ -101,8 +102,26 @@ def _move(player: Player, other: Player, match_ids: Collection[str] | None = Non
     match_pks = _matches_of(player, match_ids)
     if set(match_pks) & set(_matches_of(other)):
         raise Impossible(fault("sat_together", "into", one=player.name, other=other.name))
+    _rename_entrants(match_pks, player, other.name)
     _hand_over(match_pks, player, other)
     forget_unseated([player])
+
+
+def _rename_entrants(match_pks: Sequence[int], player: Player, name: str) -> None:
+    """In the evenings that these matches are tables of. One evening can't have a name twice."""
+    tables = select(Match.pk, Match.tournament_pk).join(Seat).where(Seat.player_pk == player.pk)
+    moved = set(match_pks)
+    for pk in {evening for match, evening in db.session.execute(tables) if evening and match in moved}:
+        tournament = db.session.get_one(Tournament, pk, populate_existing=True)
+        entered = {folded(each) for entrant in tournament.entrants for each in entrant["names"]}
+        if player.folded in entered and folded(name) in entered - {player.folded}:
+            raise Impossible(fault("sat_together", "into", one=player.name, other=name))
+        tournament.entrants = [
+            entrant
+            | {"names": [name if folded(each) == player.folded else each for each in entrant["names"]]}
+            for entrant in tournament.entrants
+        ]
+        tournament.version += 1
 
 
 def _hand_over(match_pks: Sequence[int], player: Player, successor: Player) -> None:

@@ -13,3 +13,7 @@ class Conflict(Refused):
 
 class Stale(Refused):
     """The match has moved on from the version that the asker saw."""
+
+
+class Locked(Refused):
+    """At a club evening, only the organiser may do this."""

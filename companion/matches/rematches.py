@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, ScalarSelect, bindparam, func, select
 from sqlalchemy.orm import aliased
 
 from companion.matches.changing import change_match
+from companion.matches.club_tables import refuse_at_club_table
 from companion.matches.editing import editing, lock_group, raise_version
 from companion.matches.players import Seating, folded, recognise, seated_players
 from companion.matches.refusals import Conflict
@@ -82,6 +83,7 @@ def start_rematch(
 
     If another phone has started it, that one is the answer, with these `sides` seated while there is time.
     """
+    refuse_at_club_table(match)
     with writing():
         lock_group(match.group_pk)
         with editing(match):

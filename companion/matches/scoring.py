@@ -10,6 +10,7 @@ from companion.rules.race import Race, given_result, run_race
 from companion.rules.reading import Json
 from companion.rules.score import Reason
 from companion.rules.settings import Settings
+from companion.rules.victory import shared_by
 from companion.store.hands import Hand
 from companion.store.models import Match
 
@@ -27,8 +28,14 @@ def stored_scorer(game: str, rules: str, table: Table) -> Scorer:
 def race_of(match: Match) -> Race:
     rules = scorer_of(match).rules
     if match.result is not None:
-        return race_of_result(rules, match.result, match.winner, match.wins)
-    return run_race(rules, match.start, match.hands, match.ended_early)
+        race = race_of_result(rules, match.result, match.winner, match.wins)
+    else:
+        race = run_race(rules, match.start, match.hands, match.ended_early)
+    if match.place and match.place.absent:
+        return race._replace(state="ended", winner=None, victory_points=None)
+    if match.place and match.place.victory_steps and race.state != "running":
+        return race._replace(victory_points=shared_by(match.place.victory_steps, race.totals))
+    return race
 
 
 def race_of_result(rules: Settings, result: list[int], winner: int | None, wins: list[int] | None) -> Race:

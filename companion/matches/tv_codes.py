@@ -1,26 +1,26 @@
 """Codes that are short enough to type on a TV's remote, and so may only watch, and don't last."""
 
 import secrets
+from collections.abc import Callable
 from datetime import timedelta
 
 from sqlalchemy import delete, select
 
 from companion.matches.editing import lock_group
-from companion.matches.groups import series_key
 from companion.store.database import db, lock_store, now, writing
-from companion.store.models import AccessKey, Match, TvCode
+from companion.store.models import AccessKey, TvCode
 
 DIGITS = 8
 LIFE = timedelta(minutes=15)
 
 
-def make_code(match: Match) -> None:
-    """Unless the match has one that still works, which someone may be typing."""
+def make_code(group_pk: int, key_to_watch: Callable[[], AccessKey]) -> None:
+    """Unless the key has one that still works, which someone may be typing."""
     with writing():
         # Digits must be unique across groups.
         lock_store(db.session.connection())
-        lock_group(match.group_pk)
-        key = series_key(match, "viewer")
+        lock_group(group_pk)
+        key = key_to_watch()
         if live_code(key):
             return
         db.session.execute(delete(TvCode).where(TvCode.expires_at <= now()))

@@ -7,6 +7,7 @@ from sqlalchemy.dialects.postgresql import JSONB
 
 from companion.rules.reading import Json
 from companion.store.hands import Hand
+from companion.store.places import Place
 
 # SQLite numbers rows by itself only in a column declared INTEGER, which there is 64 bits wide.
 RowNumber = BigInteger().with_variant(Integer, "sqlite")
@@ -36,3 +37,14 @@ class Ledger(TypeDecorator[list[Hand]]):
 
     def process_result_value(self, value: list[Json] | None, dialect: Dialect) -> list[Hand]:
         return [Hand(**stored) for stored in value or ()]
+
+
+class PlaceColumn(TypeDecorator[Place]):
+    impl = JSON(none_as_null=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: Place | None, dialect: Dialect) -> Json | None:
+        return vars(value) if value else None
+
+    def process_result_value(self, value: Json | None, dialect: Dialect) -> Place | None:
+        return Place(**value) if value else None

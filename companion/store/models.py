@@ -14,9 +14,11 @@ from companion.rules.race import State
 from companion.rules.reading import Json
 from companion.rules.scorer import is_penalty
 from companion.rules.table import Table
-from companion.store.columns import ComparableJson, Instant, Ledger, RowNumber
+from companion.rules.tournament.seating import System
+from companion.store.columns import ComparableJson, Instant, Ledger, PlaceColumn, RowNumber
 from companion.store.database import Base, now
 from companion.store.hands import Hand
+from companion.store.places import Place
 
 T = TypeVar("T")
 
@@ -72,6 +74,8 @@ class AccessKey(Base):
     series: Mapped[str | None] = mapped_column(Text)
     """Set on a table's key, which reaches that series' matches from `first_leg` on."""
     first_leg: Mapped[int] = mapped_column(default=0)
+    tournament_pk: Mapped[int | None] = mapped_column(RowNumber)
+    """Set on a club evening's codes, whose `series` says whose code each is: see `tournaments/codes.py`."""
 
     def may(self, role: Role) -> bool:
         return is_at_least(self.role, role)
@@ -112,13 +116,52 @@ class Preset(Base):
     rules: Mapped[Json] = mapped_column(JSON)
 
 
+class Tournament(Base):
+    """A club evening. Its tables are matches, which hold who sat where and how it went."""
+
+    __tablename__ = "tournaments"
+    __table_args__ = (UniqueConstraint("group_pk", "id"), _NEVER_REUSE_PKS)
+
+    pk: Mapped[Pk]
+    group_pk: Mapped[GroupPk]
+    id: Mapped[str] = mapped_column(Text)
+    version: Mapped[int] = mapped_column(default=1)
+    name: Mapped[str] = mapped_column(Text)
+    game: Mapped[str] = mapped_column(Text)
+    season: Mapped[str] = mapped_column(Text)
+    season_best: Mapped[int | None]
+    """How many of a player's evenings count. The season's latest evening decides."""
+    started_at: Mapped[datetime] = mapped_column(Instant, default=now)
+    changed_at: Mapped[datetime] = mapped_column(Instant, default=now)
+    binned_at: Mapped[datetime | None] = mapped_column(Instant)
+    ends_at: Mapped[datetime | None] = mapped_column(Instant)
+    """When the clock of the last round seated runs out."""
+    time_called: Mapped[bool] = mapped_column(default=False)
+    rules: Mapped[Json] = mapped_column(JSON)
+    terms: Mapped[Json] = mapped_column(JSON)
+    """Only those that the club has set."""
+    plan: Mapped[list[System]] = mapped_column(JSON)
+    entrants: Mapped[list[Json]] = mapped_column(JSON)
+    """In the order of their numbers: today's `names`, and whether they have `left`."""
+    rounds: Mapped[list[Json]] = mapped_column(JSON)
+    """Those seated so far: who is `resting`, and `seated_at`."""
+    penalties: Mapped[list[Json]] = mapped_column(JSON)
+    opening: Mapped[str | None] = mapped_column(Text)
+    """A digest of the request that started it, by which a retry is known."""
+    receipts: Mapped[list[str]] = mapped_column(JSON, default=list)
+    """Digests of the last forms that were acted on."""
+
+
 class Match(Base):
     __tablename__ = "matches"
+    __allow_unmapped__ = True
     __table_args__ = (
         UniqueConstraint("group_pk", "id"),
         Index(None, "group_pk", "started_at", "pk"),
         Index(None, "group_pk", "state", "changed_at"),
         Index(None, "group_pk", "series", "leg"),
+        # It has all that tells whether an evening has news.
+        Index("ix_matches_tournament", "tournament_pk", "state", "version", "changed_at"),
         # It has all that a tally counts, so that no match's row is read.
         Index(
             "ix_matches_rivalry",
@@ -156,6 +199,10 @@ class Match(Base):
     """If not, `started_at` only gives the match a place in the lists."""
     replaced: Mapped[list[Json] | None] = mapped_column(JSON(none_as_null=True))
     """Those who left in mid-match: each one's `seat`, `name`, `player`, and the ids of their `hands`."""
+    tournament_pk: Mapped[int | None] = mapped_column(RowNumber)
+    place: Mapped[Place | None] = mapped_column(PlaceColumn)
+    guest_sides: list[int] | None = None
+    """Not stored. Set on an evening's table that was opened by no organiser: the sides whose code is held."""
 
     # Copies, written in the same transaction as their sources, so that a page needs this row alone.
     sides: Mapped[list[list[str]]] = mapped_column(JSON)

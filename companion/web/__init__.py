@@ -8,7 +8,7 @@ import pkgutil
 from importlib import import_module
 
 from flask import Blueprint, Flask
-from werkzeug.routing import BaseConverter
+from werkzeug.routing import BaseConverter, IntegerConverter
 
 from companion.matches.starting import ID_PATTERN
 from companion.options import Options
@@ -25,6 +25,7 @@ FEATURES = (
     "scorepad",
     "setup",
     "sharing",
+    "tournaments",
     "transfer",
 )
 
@@ -33,6 +34,12 @@ class IdConverter(BaseConverter):
     """`<id:match_id>`: anything else is an unknown page, and never reaches the database."""
 
     regex = ID_PATTERN.pattern
+
+
+class NumberConverter(IntegerConverter):
+    """`<number:table>`: a round's, a table's or an entrant's."""
+
+    regex = "[0-9]{1,4}"
 
 
 def create_app(
@@ -47,7 +54,7 @@ def create_app(
     app.config.update(OPTIONS=options, MAX_CONTENT_LENGTH=LARGEST_BODY)
     app.extensions["hosting"] = hosting.Hosting()
     opening.init_app(app, options, check_up_to=check_up_to, only_to_read=only_to_read)
-    app.url_map.converters["id"] = IdConverter
+    app.url_map.converters.update(id=IdConverter, number=NumberConverter)
     language.init_app(app)
     templating.init_app(app)
     assets.init_app(app)

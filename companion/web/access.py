@@ -3,11 +3,12 @@
 A view names the role that it needs. A template may ask what is allowed, but only to leave out a button.
 """
 
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from flask import after_this_request, g, request
-from sqlalchemy import Text, and_, bindparam, func, select
+from sqlalchemy import Text, and_, bindparam, func, or_, select
 from werkzeug import Response
 
 from companion.matches.groups import key_opens_match
@@ -16,24 +17,29 @@ from companion.matches.starting import ID_PATTERN
 from companion.matches.tv_codes import key_behind
 from companion.rules.faults import Refused, fault
 from companion.store.database import db
-from companion.store.models import ROLES, AccessKey, Match, Role, is_at_least
+from companion.store.models import ROLES, AccessKey, Match, Role, Tournament, is_at_least
+from companion.store.places import Place
+from companion.tournaments.codes import Holder
 from companion.web import cookies
 from companion.web.hosting import hosting, options
 
 GROUP_HEADER = "Companion-Group"
 _ENTERED = "companion.group"
 
-ASKED_FOR = and_(
-    Match.id == bindparam("id"),
+_HELD = and_(
     AccessKey.secret.in_(bindparam("secrets", expanding=True)),
     AccessKey.group_id == func.coalesce(bindparam("group", type_=Text), AccessKey.group_id),
 )
+ASKED_FOR = and_(Match.id == bindparam("id"), _HELD)
 """For matches joined with the keys that reach them. `asking_for` gives its parameters."""
 
-_MATCH_AND_KEYS = (
-    select(Match, AccessKey.secret, AccessKey.role, AccessKey.series, AccessKey.group_id)
-    .join(AccessKey, key_opens_match())
-    .where(ASKED_FOR)
+_KEY = (AccessKey.secret, AccessKey.role, AccessKey.series, AccessKey.tournament_pk, AccessKey.group_id)
+_MATCH_AND_KEYS = select(Match, *_KEY).join(AccessKey, key_opens_match()).where(ASKED_FOR)
+_TOURNAMENT_AND_KEYS = (
+    select(Tournament, *_KEY)
+    .join(AccessKey, AccessKey.group_pk == Tournament.group_pk)
+    .where(Tournament.id == bindparam("id"), _HELD)
+    .where(or_(AccessKey.series.is_(None), AccessKey.tournament_pk == Tournament.pk))
 )
 
 
@@ -46,17 +52,36 @@ class TooWeak(Refused):
 
 
 class Grant(NamedTuple):
-    """What the asker's keys allow on the match that was opened; templates have it as `g.grant`."""
+    """What the asker's keys allow on the match or evening that was opened; templates have it as `g.grant`."""
 
     role: Role
     group_role: Role | None
     """None for someone who holds only a table's key."""
+    codes: Sequence[Holder] = ()
+    """Those held to the club evening, the one scanned last first."""
 
     def may(self, role: Role) -> bool:
         return is_at_least(self.role, role)
 
     def may_in_group(self, role: Role) -> bool:
         return self.group_role is not None and is_at_least(self.group_role, role)
+
+    @property
+    def organises(self) -> bool:
+        return self.may_in_group("scorer")
+
+    def sides_at(self, place: Place) -> list[int]:
+        """Those that the asker holds an entrant's code for."""
+        own = {number for kind, number in self.codes if kind == "entrant"}
+        return [side for side, entrants in enumerate(place.sides) if own.intersection(entrants)]
+
+    def scores_at(self, place: Place) -> bool:
+        return self.organises or Holder("table", place.table) in self.codes or bool(self.sides_at(place))
+
+    def may_confirm(self, place: Place) -> bool:
+        """A table's code doesn't say which side holds it, and so can't countersign."""
+        sides = self.sides_at(place)
+        return self.organises or (len(sides) == 1 and sides[0] not in place.written_by)
 
 
 def presented_secrets() -> list[str]:
@@ -188,24 +213,68 @@ def asking_for(match_id: str) -> dict[str, object]:
 
 def open_match(match_id: str, role: Role, *, in_group: bool = False, binned: bool = False) -> Match:
     """The one loader of matches. With `in_group` a table's key is too weak; `binned` looks in the bin too."""
-    rows = db.session.execute(_MATCH_AND_KEYS, asking_for(match_id)).all()
+    rows = _reached(db.session.execute(_MATCH_AND_KEYS, asking_for(match_id)).all())
     if not rows:
         turn_away(Unknown(fault("no_such_match")))
-    # Ids are unique only within a group, and a phone may hold keys to several.
-    secrets = presented_secrets()
-    first = min(rows, key=lambda row: secrets.index(row.secret))
-    match: Match = first.Match
+    match: Match = rows[0].Match
     if match.binned_at and not binned:
         raise Unknown(fault("no_such_match"))
-    keys = [row for row in rows if row.Match is match]
-    g.grant = grant = Grant(
-        max((key.role for key in keys), key=ROLES.index),
-        max((key.role for key in keys if key.series is None), key=ROLES.index, default=None),
-    )
+    grant = _grant(rows)
+    is_guest = match.place is not None and not grant.organises
+    if match.place and is_guest:
+        grant = grant._replace(role="scorer" if grant.scores_at(match.place) else "viewer")
     if not (grant.may_in_group(role) if in_group else grant.may(role)):
         raise TooWeak(fault("key_too_weak"))
-    _enter(first.group_id, first.secret)
+    # A guest still reaches the commands, which know a retry and refuse the rest, but is shown no key for them.
+    match.guest_sides = grant.sides_at(match.place) if match.place and is_guest else None
+    g.grant = grant._replace(role="viewer") if is_guest and match.place and match.place.confirmed else grant
+    _enter(rows[0].group_id, rows[0].secret)
     return match
+
+
+def open_match_to_set_up(match_id: str) -> Match:
+    """For its names, rules and starting scores, which at a club evening are the organiser's."""
+    match = open_match(match_id, "scorer")
+    if match.guest_sides is not None:
+        raise TooWeak(fault("organisers_only"))
+    return match
+
+
+def open_tournament(
+    tournament_id: str, role: Role, *, in_group: bool = False, binned: bool = False
+) -> Tournament:
+    """Any of its codes may watch, unless `in_group`. The group's scorers are its organisers."""
+    rows = _reached(db.session.execute(_TOURNAMENT_AND_KEYS, asking_for(tournament_id)).all())
+    if not rows:
+        turn_away(Unknown(fault("no_such_evening")))
+    tournament: Tournament = rows[0].Tournament
+    if tournament.binned_at and not binned:
+        raise Unknown(fault("no_such_evening"))
+    g.grant = grant = _grant(rows)
+    if (in_group or role != "viewer") and not grant.may_in_group(role):
+        raise TooWeak(fault("key_too_weak"))
+    _enter(rows[0].group_id, rows[0].secret)
+    return tournament
+
+
+def require_to_confirm(place: Place) -> None:
+    if not (g.grant.may_confirm(place) or (place.confirmed and g.grant.scores_at(place))):
+        raise TooWeak(fault("not_yours_to_confirm"))
+
+
+def _reached(rows: Sequence[Any]) -> list[Any]:
+    """Ids are unique only within a group, and a phone may hold keys to several: the last joined decides."""
+    secrets = presented_secrets()
+    in_order = sorted(rows, key=lambda row: secrets.index(row.secret))
+    return [row for row in in_order if row[0] is in_order[0][0]]
+
+
+def _grant(keys: list[Any]) -> Grant:
+    return Grant(
+        max((key.role for key in keys), key=ROLES.index),
+        max((key.role for key in keys if key.series is None), key=ROLES.index, default=None),
+        [Holder.of(key.series) for key in keys if key.tournament_pk],
+    )
 
 
 def _enter(group_id: str, secret: str) -> None:

@@ -6,7 +6,7 @@ from flask import Flask, Response, current_app, jsonify, make_response, render_t
 from sqlalchemy import exc
 from werkzeug.exceptions import HTTPException
 
-from companion.matches.refusals import Conflict, Stale, Unknown
+from companion.matches.refusals import Conflict, Locked, Stale, Unknown
 from companion.rules.faults import Fault, Refused, fault
 from companion.rules.reading import Json
 from companion.store.health import Sick
@@ -39,6 +39,7 @@ STATUSES: dict[type[Refused], int] = {
     NoKey: 401,
     CrossSite: 403,
     TooWeak: 403,
+    Locked: 403,
     Unknown: 404,
     Conflict: 409,
     Stale: 412,

@@ -15,6 +15,9 @@ class Award(NamedTuple):
     total: int = 0
     wins: int = 0
 
+    def merit(self, terms: Terms) -> tuple[int, ...]:
+        return tuple(getattr(self, name) for name in terms.ranked_by)
+
 
 class Standing(NamedTuple):
     rank: int
@@ -57,10 +60,7 @@ def standings(
     margins = _margins(rounds)
 
     def merit(entrant: int) -> tuple[int, ...]:
-        score = scores[entrant]
-        if terms.victory_steps:
-            return score.victory_points, score.match_points
-        return (score.wins, score.total) if terms.rank_by == "wins" else (score.total,)
+        return scores[entrant].merit(terms)
 
     ranked: list[Standing] = []
     for _, group in groupby(sorted(scores, key=merit, reverse=True), merit):

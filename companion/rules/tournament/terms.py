@@ -38,6 +38,13 @@ class Terms(Shape, defer_build=True):
             raise Impossible(fault("victory_steps", "victory_steps", count=VICTORY_DRAW))
         return terms
 
+    @property
+    def ranked_by(self) -> tuple[str, ...]:
+        """The fields of an `Award`, the weightiest first."""
+        if self.victory_steps:
+            return "victory_points", "match_points"
+        return ("wins", "total") if self.rank_by == "wins" else ("total",)
+
     def victory_points(self, totals: list[int]) -> list[int] | None:
         return shared_by(self.victory_steps, totals) if self.victory_steps else None
 

@@ -35,7 +35,8 @@ def share(match_id: str) -> str:
 
 @blueprint.post("/matches/<id:match_id>/share/tv")
 def make_tv_code(match_id: str) -> Response:
-    make_code(open_match(match_id, "viewer"))
+    match = open_match(match_id, "viewer")
+    make_code(match.group_pk, lambda: series_key(match, "viewer"))
     return see_other(url_for(".share", match_id=match_id, _anchor="tv"))
 
 

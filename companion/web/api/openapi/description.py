@@ -37,6 +37,7 @@ _IF_MATCH = {
     "schema": {"type": "string"},
 }
 _AFTER = {"name": "after", "in": "query", "description": "As `next` gives it.", "schema": ID_SCHEMA}
+_NUMBER = {"type": "integer", "minimum": 1, "maximum": 9999}
 # Where a match holds the ids that other routes take. A link can't count from the end, so it leads to hand 1.
 _IN_MATCH = {"match_id": "/id", "hand_id": "/hands/0/id"}
 
@@ -64,8 +65,11 @@ def describe(routes: Map) -> Json:
 
 
 def _operation(operation: Operation, rule: Rule, method: str, routes: list[Rule]) -> Json:
-    ids = sorted(rule.arguments & _IN_MATCH.keys(), key=rule.rule.index)
-    parameters: list[Json] = [{"name": id, "in": "path", "required": True, "schema": ID_SCHEMA} for id in ids]
+    ids = sorted(rule.arguments - {"game"}, key=lambda name: rule.rule.index(f":{name}>"))
+    parameters: list[Json] = [
+        {"name": id, "in": "path", "required": True, "schema": ID_SCHEMA if id.endswith("_id") else _NUMBER}
+        for id in ids
+    ]
     refusals = {400, *operation.refusals, *([404] if ids else [])}
     described: Json = {
         "operationId": operation.name,
@@ -79,7 +83,7 @@ def _operation(operation: Operation, rule: Rule, method: str, routes: list[Rule]
         described["security"] = []
     if operation.paged:
         parameters.append(_AFTER)
-    if method in CONDITIONAL:
+    if method in CONDITIONAL and "match_id" in ids:
         parameters.append(_IF_MATCH)
         refusals.add(412)
     if operation.body:
@@ -101,7 +105,7 @@ def _success(operation: Operation, rule: Rule, status: int, routes: list[Rule]) 
         known = _IN_MATCH if rule.arguments else {"match_id": _IN_MATCH["match_id"]}
         response["headers"] = _headers("ETag") if rule.arguments else _headers("ETag", "Location")
         response["links"] = _links(routes, known)
-    elif operation.paged:
+    elif operation.answer == "Matches":
         response["links"] = _links(routes, {"match_id": "/matches/0/id"})
     return response
 

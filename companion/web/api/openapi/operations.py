@@ -10,6 +10,12 @@ _HANDS: dict[str, Json] = {
     "written": {"written": [320, -40]},
     "penalty": {"adjust": [0, -20], "note": "Misdeal"},
 }
+_EVENING = {
+    "name": "Friday torneo",
+    "game": next(iter(GAMES)),
+    "entrants": [["Ada", "Bo"], ["Cy", "Di"], ["Eva", "Fi"]],
+    "rounds": ["mitchell", "danish"],
+}
 
 
 class Operation(NamedTuple):
@@ -79,6 +85,39 @@ OPERATIONS = {
         "setOpenHand", "Set what is known so far of the hand in play", body="OpenHand", refusals=(409,)
     ),
     "api.matches.clear_open_hand": Operation("clearOpenHand", "Forget the hand in play"),
+    "api.tournaments.create": Operation(
+        "startTournament",
+        "Start a club evening, with no round seated",
+        "Tournament",
+        body="NewTournament",
+        examples={"pairs": _EVENING},
+        successes=(201, 200),
+        refusals=(404, 409),
+    ),
+    "api.tournaments.index": Operation(
+        "listTournaments",
+        "List the group's evenings, newest first",
+        "Tournaments",
+        refusals=(404,),
+        paged=True,
+    ),
+    "api.tournaments.show": Operation("readTournament", "Read an evening, with its standings", "Tournament"),
+    "api.tournaments.seat": Operation(
+        "seatRound",
+        "Seat the next round",
+        "Tournament",
+        body="NewRound",
+        examples={"second": {"number": 2}},
+        successes=(201, 200),
+        refusals=(409,),
+    ),
+    "api.tournaments.result": Operation(
+        "setResult",
+        "Set or correct a table's result, and confirm it",
+        "Tournament",
+        body="Slip",
+        examples={"slip": {"totals": [1540, 920]}},
+    ),
 }
 
 

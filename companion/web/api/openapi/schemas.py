@@ -18,7 +18,12 @@ from companion.rules.game import Game
 from companion.rules.reading import Json, Shape
 from companion.rules.scorer import GAMES
 from companion.rules.settings import Settings
+from companion.rules.tournament.terms import Terms
+from companion.tournaments.documents import TournamentDocument, TournamentSummary
+from companion.tournaments.results import Slip
+from companion.tournaments.starting import NewTournament
 from companion.web.api.openapi.game import GameApi
+from companion.web.api.tournament_routes import NewRound
 
 SCHEMAS = "#/components/schemas/"
 
@@ -56,6 +61,15 @@ def request_shapes() -> dict[str, Any]:
         "NewGroup": _model("NewGroup", Shape),
         "NewMatch": _any_of(*new_matches),
         "Changes": _model("Changes", Changes, rules=(_any_of(*all_rules, None), None)),
+        "NewTournament": _model(
+            "NewTournament",
+            NewTournament,
+            game=Literal[tuple(GAMES)],
+            rules=(_any_of(*all_rules, None), None),
+            terms=(_model("Terms", Terms, __config__=ConfigDict(json_schema_extra=_without_defaults)), None),
+        ),
+        "NewRound": NewRound,
+        "Slip": Slip,
         "NewHand": _any_of(*_finished_hands("New", Label).values()),
         "OpenHand": _any_of(*(game.facts for game in GAMES.values())),
     }
@@ -78,6 +92,8 @@ def answer_shapes() -> dict[str, Any]:
         "Group": _model("Group", Shape, id=str, owner_key=str, scorer_key=str, viewer_key=str),
         "Match": _any_of(*matches),
         "Matches": _model("Matches", Shape, matches=_list_of(*summaries), next=later),
+        "Tournament": _model("Tournament", TournamentDocument),
+        "Tournaments": _model("Tournaments", Shape, tournaments=_list_of(TournamentSummary), next=later),
         "Description": dict[str, Any],
     }
 
@@ -111,13 +127,14 @@ class _Generator(GenerateJsonSchema):
         return False
 
 
-def _given_rules(game: Game[Any, Any]) -> Model:
-    def without_defaults(schema: Json) -> None:
-        # A client that filled them in would undo the preset.
-        for rule in schema["properties"].values():
-            rule.pop("default", None)
+def _without_defaults(schema: Json) -> None:
+    """A client that filled them in would undo the preset, or the game's own terms."""
+    for rule in schema["properties"].values():
+        rule.pop("default", None)
 
-    config = ConfigDict(json_schema_extra=without_defaults)
+
+def _given_rules(game: Game[Any, Any]) -> Model:
+    config = ConfigDict(json_schema_extra=_without_defaults)
     about = "The preset, with any other keys on top of it."
     preset = (Literal[tuple(game.settings.PRESETS)], Settings.model_fields["preset"].default)
     return _model(f"{game.name.title()}Rules", game.settings, __doc__=about, __config__=config, preset=preset)
