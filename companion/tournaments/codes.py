@@ -7,6 +7,8 @@ from sqlalchemy import delete, select
 
 from companion.matches.editing import lock_group
 from companion.matches.groups import mark_of, new_secret
+from companion.matches.refusals import Unknown
+from companion.rules.faults import fault
 from companion.store.database import db, writing
 from companion.store.models import AccessKey, Tournament
 
@@ -56,6 +58,13 @@ def codes_for(tournament: Tournament, holders: Sequence[Holder]) -> list[AccessK
 
 def code_for(tournament: Tournament, holder: Holder) -> AccessKey:
     return codes_for(tournament, [holder])[0]
+
+
+def evening_behind(key: AccessKey) -> Tournament:
+    tournament = db.session.get(Tournament, key.tournament_pk)
+    if tournament is None or tournament.binned_at:
+        raise Unknown(fault("no_such_evening"))
+    return tournament
 
 
 def replace_code(tournament: Tournament, holder: Holder, seen: str) -> None:

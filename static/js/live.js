@@ -76,10 +76,10 @@ export function watch(onAnswer) {
       return;
     }
     isAsking = true;
-    const { version, mark, series, view = "" } = scorepad().dataset;
+    const { version, mark, series = "", view = "", every = POLL_EVERY } = scorepad().dataset;
     const answer = await askForScorepad(`news?${new URLSearchParams({ version, mark, series, view })}`);
     isAsking = false;
-    timer = setTimeout(poll, answer?.status >= 400 ? 5 * POLL_EVERY : POLL_EVERY);
+    timer = setTimeout(poll, answer?.status >= 400 ? 5 * POLL_EVERY : Number(every));
     if (answer) {
       say(answer.status === 200 ? (onAnswer(answer) ?? "") : parsed(answer.html).body.textContent);
     }

@@ -1,5 +1,5 @@
 // Printing a result, and sending it. Plain http has no async clipboard and no Web Share, so both are extras.
-import { drawResult } from "./result-picture.js";
+import { drawResult, drawStandings } from "./result-picture.js";
 
 const text = document.getElementById("result-text");
 
@@ -35,7 +35,7 @@ async function copyAndTell() {
 }
 
 function showPicture() {
-  const canvas = drawResult();
+  const canvas = document.getElementById("standings") ? drawStandings() : drawResult();
   const picture = document.getElementById("picture");
   const [image, link] = picture.querySelectorAll("img, a");
   image.onload = () => picture.scrollIntoView({ block: "nearest" });

@@ -4,6 +4,7 @@ const MARGIN = 60;
 const INNER = WIDTH - 2 * MARGIN;
 const ROW = 110;
 const CHART = 400;
+const TALLEST_LIST = 12000;
 // The light colours, whatever the phone's own scheme is.
 const FELT = "#14432f";
 const PAPER = "#faf6ec";
@@ -41,6 +42,33 @@ export function drawResult() {
   }
   if (race) {
     drawRace(pen, y + 30);
+  }
+  return canvas;
+}
+
+/** A club evening's standings. A large field gets lower rows, since a phone's canvas has a largest size. */
+export function drawStandings() {
+  const rows = all("#standings tr").map((row) => [...row.cells].map(words));
+  const height = Math.min(72, TALLEST_LIST / rows.length);
+  const canvas = document.createElement("canvas");
+  canvas.width = WIDTH;
+  canvas.height = 370 + height * rows.length;
+  const pen = canvas.getContext("2d");
+
+  pen.fillStyle = PAPER;
+  pen.fillRect(0, 0, WIDTH, canvas.height);
+  drawHeading(pen);
+  for (const [index, [rank, name, ...figures]] of rows.entries()) {
+    const y = 360 + height * index;
+    const style = { size: height * 0.6, ...(index ? {} : { colour: SOFT, weight: 400 }) };
+    if (index) {
+      write(pen, rank, MARGIN, y, { ...style, colour: GOLD });
+      write(pen, name, MARGIN + 100, y, { ...style, room: INNER - 100 - 170 * figures.length });
+    }
+    for (const [place, figure] of figures.reverse().entries()) {
+      write(pen, figure, WIDTH - MARGIN - 190 * place, y, { ...style, align: "right", room: 170 });
+    }
+    stroke(pen, [[MARGIN, y + height / 2], [WIDTH - MARGIN, y + height / 2]], LINE, 2);
   }
   return canvas;
 }

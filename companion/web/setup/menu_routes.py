@@ -7,7 +7,7 @@ from companion.matches.changing import change_match
 from companion.matches.scoring import scorer_of
 from companion.rules.faults import Refused
 from companion.store.models import Match
-from companion.web.access import open_match
+from companion.web.access import open_match, open_match_to_set_up
 from companion.web.setup import blueprint
 from companion.web.setup.forms import Texts, as_shown, form_page, start_scores
 from companion.web.setup.namesakes import unconfirmed_namesakes
@@ -31,7 +31,7 @@ def options(match_id: str) -> str:
 
 @blueprint.route("/matches/<id:match_id>/options/names", methods=["GET", "POST"])
 def rename(match_id: str) -> Response:
-    match = open_match(match_id, "scorer")
+    match = open_match_to_set_up(match_id)
     now = {
         f"sides.{side}.{player}": name
         for side, names in enumerate(match.sides)
@@ -66,7 +66,7 @@ def rename(match_id: str) -> Response:
 
 @blueprint.route("/matches/<id:match_id>/options/start", methods=["GET", "POST"])
 def starting_scores(match_id: str) -> Response:
-    match = open_match(match_id, "scorer")
+    match = open_match_to_set_up(match_id)
     typed: Texts = {}
     for side, points in enumerate(match.start):
         typed |= {f"start.{side}": str(abs(points) or ""), f"minus.start.{side}": "on" if points < 0 else ""}

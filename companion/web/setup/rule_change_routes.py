@@ -13,7 +13,7 @@ from companion.rules.faults import Fault, Refused, fault
 from companion.rules.reading import Json
 from companion.rules.settings import Settings, dotted
 from companion.store.models import Match
-from companion.web.access import open_match
+from companion.web.access import open_match_to_set_up
 from companion.web.setup import blueprint
 from companion.web.setup.forms import Texts, as_shown, form_page
 from companion.web.setup.game import GameSetup
@@ -25,7 +25,7 @@ from companion.words.settings import setting_phrase
 
 @blueprint.route("/matches/<id:match_id>/options/rules", methods=["GET", "POST"])
 def change_rules(match_id: str) -> Response:
-    match = open_match(match_id, "scorer")
+    match = open_match_to_set_up(match_id)
     rules, setup = scorer_of(match).rules, GameSetup.of(match.game)
     idle = {"preset", *rules.FIXED, *setup.idle_at(match.table)}
     now = {key: text for key, text in texts_of(setup, rules).items() if key not in idle}

@@ -10,6 +10,8 @@ from companion.matches.refusals import Unknown
 from companion.matches.rematches import current_match_for
 from companion.rules.faults import Malformed, Refused, fault
 from companion.store.models import AccessKey
+from companion.tournaments.codes import Holder, evening_behind
+from companion.tournaments.overview import Overview
 from companion.web.access import key_of_link, remember_key
 from companion.web.cookies import SECRET
 from companion.web.errors import status_of, with_retry_after
@@ -75,6 +77,8 @@ def _key_in(pasted: str) -> AccessKey:
 def _let_in(key: AccessKey) -> Response:
     if key.series is None:
         destination = url_for("home.index")
+    elif key.tournament_pk:
+        destination = _place_in_evening(key)
     elif match := current_match_for(key):
         destination = url_for("scorepad.show", match_id=match.id)
     else:
@@ -82,6 +86,16 @@ def _let_in(key: AccessKey) -> Response:
     response = redirect(destination, 303)
     remember_key(response, key.secret)
     return response
+
+
+def _place_in_evening(key: AccessKey) -> str:
+    """A table's code opens that table's scorepad, once it has one."""
+    tournament, holder = evening_behind(key), Holder.of(key.series or "")
+    round = Overview(tournament).current if holder.kind == "table" else None
+    for table in round.tables if round else ():
+        if table.number == holder.number:
+            return url_for("scorepad.show", match_id=table.match_id)
+    return url_for("tournaments.show", tournament_id=tournament.id)
 
 
 def _send_no_referrer(response: Response) -> Response:

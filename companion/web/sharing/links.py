@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from flask import request, url_for
@@ -27,10 +28,16 @@ class Link:
 
     def qr_code(self) -> str:
         """An SVG element, black on white in the dark too, as cameras expect."""
-        import segno
+        return _qr_code(self.url)
 
-        code = segno.make_qr(self.url, error="m")
-        return code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+
+@lru_cache(maxsize=8)
+def _qr_code(url: str) -> str:
+    """A room screen shows the same one with every result."""
+    import segno
+
+    code = segno.make_qr(url, error="m")
+    return code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
 
 
 def links_to(keys: Iterable[AccessKey]) -> dict[Role, list[Link]]:

@@ -3,6 +3,7 @@
 from flask import flash, g, render_template, url_for
 from werkzeug import Response
 
+from companion.matches.club_tables import refuse_at_club_table
 from companion.matches.groups import drop_series_keys, series_key
 from companion.matches.tv_codes import live_code, make_code, minutes_left
 from companion.web import cookies
@@ -17,6 +18,8 @@ from companion.words.language import _
 @blueprint.get("/matches/<id:match_id>/share")
 def share(match_id: str) -> str:
     match = open_match(match_id, "viewer")
+    # A key of its own would outlast the replacing of the evening's codes.
+    refuse_at_club_table(match)
     # A series has no owner's link.
     roles = [role for role in roles_to_share(g.grant.role) if role != "owner"]
     keys = [series_key(match, role) for role in roles]
@@ -36,6 +39,7 @@ def share(match_id: str) -> str:
 @blueprint.post("/matches/<id:match_id>/share/tv")
 def make_tv_code(match_id: str) -> Response:
     match = open_match(match_id, "viewer")
+    refuse_at_club_table(match)
     make_code(match.group_pk, lambda: series_key(match, "viewer"))
     return see_other(url_for(".share", match_id=match_id, _anchor="tv"))
 

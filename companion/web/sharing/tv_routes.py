@@ -9,6 +9,7 @@ from companion.matches.refusals import Unknown
 from companion.matches.rematches import current_match_for
 from companion.matches.tv_codes import DIGITS
 from companion.rules.faults import Malformed, Refused, fault
+from companion.tournaments.codes import evening_behind
 from companion.web.access import key_of_tv_code, remember_key
 from companion.web.hosting import base_urls
 from companion.web.sharing import blueprint
@@ -40,9 +41,12 @@ def _watch(digits: str) -> Response:
     if not _CODE.fullmatch(digits):
         raise Malformed(fault("not_a_code", "code", digits=DIGITS))
     key = key_of_tv_code(digits)
-    match = current_match_for(key)
-    if match is None:
+    if key.tournament_pk:
+        screen = url_for("tournaments.room", tournament_id=evening_behind(key).id)
+    elif match := current_match_for(key):
+        screen = url_for("scorepad.scoreboard", match_id=match.id)
+    else:
         raise Unknown(fault("no_such_match"))
-    response = redirect(url_for("scorepad.scoreboard", match_id=match.id), 303)
+    response = redirect(screen, 303)
     remember_key(response, key.secret)
     return response

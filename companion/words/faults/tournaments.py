@@ -13,6 +13,7 @@ SENTENCES = {
     "too_few_entrants": N_("A table takes %(least)s entrants, and there are fewer."),
     "pair_needs_two": N_("“%(names)s” is no pair. A pair is two names, as in Ada & Bo."),
     "single_needs_one": N_("“%(names)s” is not one name. Single players are entered one by one."),
+    "too_many_on_a_line": N_("“%(line)s” has more than two names. Give each entrant a line."),
     "entered_twice": N_("%(name)s is entered twice. If they are two people, add an initial to one."),
     "system_misfit": N_("Changing partners is for single players, and the other systems are for pairs."),
     "no_victory_points": N_("This game has no victory points."),

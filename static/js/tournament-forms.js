@@ -1,0 +1,78 @@
+// The organiser's keys that save typing: the club's names, last time's list, more or fewer rounds, and Print.
+const MOST_ROUNDS = 200;
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const form = document.getElementById("new-evening");
+const rounds = document.getElementById("rounds");
+
+/** Shows keys that are of no use without a script. */
+function offer(selector, action) {
+  for (const key of all(selector)) {
+    key.hidden = false;
+    key.addEventListener("click", action);
+  }
+}
+
+function stepRounds({ target }) {
+  const wanted = (Number(rounds.value) || 0) + Number(target.dataset.step);
+  rounds.value = Math.min(Math.max(wanted, rounds.dataset.least), MOST_ROUNDS);
+  fitSystems();
+}
+
+/** One choice of system for each round. A new round is played like the one before it. */
+function fitSystems() {
+  const list = document.getElementById("systems");
+  const wanted = Math.min(Math.max(Number(rounds.value) || 1, rounds.dataset.least), MOST_ROUNDS);
+  while (list?.children.length > wanted) {
+    list.lastElementChild.remove();
+  }
+  while (list?.children.length < wanted) {
+    const last = list.lastElementChild.querySelector("select");
+    const added = Object.assign(last.cloneNode(true), { value: last.value, disabled: false });
+    list.appendChild(document.createElement("li")).append(added);
+  }
+}
+
+function enterName({ target }) {
+  if (!target.matches("button")) {
+    return;
+  }
+  const text = form.entrants.value.trimEnd();
+  const name = target.textContent;
+  if (text.endsWith("&")) {
+    form.entrants.value = `${text} ${name}\n`;
+  } else {
+    form.entrants.value = `${text}\n${name}${form.size.value === "2" ? " & " : "\n"}`.trimStart();
+  }
+  form.entrants.scrollTop = form.entrants.scrollHeight;
+  showForm();
+}
+
+/** Below whatever is typed already. */
+function copyLastList({ target }) {
+  form.entrants.value = `${form.entrants.value.trim()}\n${target.dataset.list}\n`.trimStart();
+  target.disabled = true;
+  showForm();
+}
+
+function showForm() {
+  const lines = form.entrants.value.split("\n").filter((line) => line.trim());
+  const entered = new Set(lines.flatMap((line) => line.split("&")).map((name) => name.trim()));
+  document.getElementById("count").textContent = lines.length ? `(${lines.length})` : "";
+  for (const key of all("#names button")) {
+    key.disabled = entered.has(key.textContent);
+  }
+  for (const field of all("[data-game]")) {
+    field.hidden = field.dataset.game !== form.game.value;
+  }
+}
+
+offer("[data-print]", () => print());
+offer("[data-step]", stepRounds);
+offer("#names", enterName);
+offer("[data-list]", copyLastList);
+rounds?.addEventListener("change", fitSystems);
+if (form) {
+  form.addEventListener("input", showForm);
+  showForm();
+}
