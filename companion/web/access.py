@@ -225,7 +225,7 @@ def open_match(match_id: str, role: Role, *, in_group: bool = False, binned: boo
         grant = grant._replace(role="scorer" if grant.scores_at(match.place) else "viewer")
     if not (grant.may_in_group(role) if in_group else grant.may(role)):
         raise TooWeak(fault("key_too_weak"))
-    # A guest still reaches the commands, which know a retry and refuse the rest, but is shown no key for them.
+    # A guest still reaches the commands, which know a retry and refuse the rest, but is shown no button.
     match.guest_sides = grant.sides_at(match.place) if match.place and is_guest else None
     g.grant = grant._replace(role="viewer") if is_guest and match.place and match.place.confirmed else grant
     _enter(rows[0].group_id, rows[0].secret)

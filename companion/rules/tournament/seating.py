@@ -60,7 +60,7 @@ def _mitchell(here: list[int], earlier: Sequence[Round]) -> Round:
     seats = _moved_on(earlier) if earlier else {}
     seats = {number: [each if each in here else NOBODY for each in two] for number, two in seats.items()}
     seated = {each for two in seats.values() for each in two}
-    # Whoever has lost an opponent meets another such, or a newcomer. North–South keep their table if they can.
+    # Whoever has lost an opponent meets another such, or a newcomer, at North–South's table.
     halves = [number for number, two in seats.items() if two.count(NOBODY) == 1]
     halves.sort(key=lambda number: (seats[number][0] == NOBODY, number))
     newcomers = [each for each in here if each not in seated]

@@ -44,7 +44,7 @@ def room(tournament_id: str) -> str:
 
 @blueprint.get("/tournaments/<id:tournament_id>/news")
 def news(tournament_id: str) -> Response:
-    """Empty while nothing is new, as for a scorepad. `view` is a screen, and a round's or entrant's number."""
+    """Empty while nothing is new. `view` is a screen, and a round's or entrant's number."""
     view, _, number = request.args.get("view", "room").partition(".")
     tournament = open_tournament(tournament_id, "scorer" if view == "desk" else "viewer")
     if view not in ("desk", "player", "room") or not (
