@@ -6,7 +6,16 @@ from time import perf_counter
 
 import click
 
-from benchmarks import export_memory, first_load, history_pages, load, scorepad, slow_phone, tapped_card
+from benchmarks import (
+    export_memory,
+    first_load,
+    history_pages,
+    load,
+    scorepad,
+    seating,
+    slow_phone,
+    tapped_card,
+)
 from benchmarks.figures import HEADING, hardware
 
 GROUPS = {
@@ -19,6 +28,8 @@ GROUPS = {
     "history": history_pages.figures,
     "export": export_memory.figures,
     "load": load.steady,
+    "seating": seating.figures,
+    "club": load.club,
     "sqlite-capacity": load.sqlite_capacity,
     "postgres-capacity": load.postgres_capacity,
 }

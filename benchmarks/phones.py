@@ -46,13 +46,15 @@ def forms_while_typing() -> Iterator[dict[str, str]]:
 
 
 class Table:
-    """A Burraco match that no number of hands will finish."""
+    """A Burraco match that no number of hands will finish, or a club's table with its code."""
 
-    def __init__(self, site: Site, hands: int = 0) -> None:
-        self.site = site
-        self.match = site.club.start(rules={"target": 1_000_000}, hands=[BURRACO_HAND] * hands)
+    def __init__(self, site: Site, hands: int = 0, match: dict | None = None, key: str = "") -> None:
+        self.site, self.key = site, key
+        self.match = match or site.club.start(rules={"target": 1_000_000}, hands=[BURRACO_HAND] * hands)
         self.url = f"/matches/{self.match['id']}"
-        self.stamp = re.search(r'data-stamp="(\w+)"', site.club.client.get(self.url).text)[1]
+        page = site.club.client.get(self.url).text
+        self.stamp = re.search(r'data-stamp="(\w+)"', page)[1]
+        self.poll_seconds = int((re.search(r'data-every="(\d+)"', page) or [0, 1000])[1]) / 1000
         self.hands, self.version = hands, self.match["version"]
         self.confirmed = [hand["id"] for hand in self.match["hands"]]
 
@@ -70,10 +72,10 @@ class Table:
 
 
 class Phone:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, key: str = "") -> None:
         self.connection = Connection(site.port)
         self.origin = f"http://127.0.0.1:{site.port}"
-        self.headers = BROWSER | {"Cookie": f"{COOKIE}={site.club.keys['scorer']}; {RENEWED}=1"}
+        self.headers = BROWSER | {"Cookie": f"{COOKIE}={key or site.club.keys['scorer']}; {RENEWED}=1"}
 
     async def get(self, path: str, *texts: str, htmx: bool = False) -> Answer:
         more = {"HX-Request": "true"} if htmx else {"Accept": "text/html"}

@@ -17,7 +17,12 @@ def field(entrants, size=2):
 class Torneo:
     def __init__(self, club, entrants=5, rounds=("mitchell", "danish"), seated=True, **more):
         size = 1 if "partners" in rounds else 2
-        opening = {"name": "Friday torneo", "game": "burraco", "entrants": field(entrants, size), "rounds": rounds}
+        opening = {
+            "name": "Friday torneo",
+            "game": "burraco",
+            "entrants": field(entrants, size),
+            "rounds": rounds,
+        }
         answer = club.call("POST", "tournaments", opening | more)
         assert answer.status_code == 201, answer.json
         self.club, self.id = club, answer.json["id"]

@@ -5,6 +5,7 @@ from flask_compress import Compress
 
 from companion.options import Options
 from companion.server import addresses, hosts, logs, origins
+from companion.server.polls import with_quick_polls
 from companion.server.proxy import behind_proxy
 from companion.server.rates import RateLimited
 
@@ -24,4 +25,4 @@ def init_app(app: Flask, options: Options) -> None:
         COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_ALGORITHM_STREAMING=["br", "deflate"], COMPRESS_BR_LEVEL=5
     )
     Compress(app)
-    app.wsgi_app = behind_proxy(app.wsgi_app, options)  # type: ignore[assignment]
+    app.wsgi_app = behind_proxy(with_quick_polls(app.wsgi_app), options)  # type: ignore[assignment]

@@ -4,9 +4,12 @@ import errno
 import logging
 import socket
 import sys
+import time
 from contextlib import suppress
+from typing import Any
 
 from flask import Flask
+from waitress import wasyncore
 from waitress.server import create_server
 
 from companion.options import BadOption
@@ -18,6 +21,8 @@ MOST_CONNECTIONS = 2000
 WINDOWS_CONNECTIONS = 500  # its select() takes 512 sockets
 SPARE_FILES = 100
 IDLE_SECONDS = 20
+CROWD = 100
+CROWDED_PAUSE = 0.008
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -42,13 +47,14 @@ def serve_until_stopped(app: Flask, listener: socket.socket) -> None:
     """Returns after SystemExit or KeyboardInterrupt, once the requests under way are done."""
     # It warns whenever a request waits for a thread, which is no news with many phones.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    connections: dict[int, Any] = {}
     server = create_server(
         app,
+        map=connections,
         sockets=[listener],
         ident="Companion",
         threads=CONNECTIONS,
         connection_limit=_room_for_connections(),
-        asyncore_use_poll=sys.platform != "win32",
         channel_timeout=IDLE_SECONDS,
         cleanup_interval=IDLE_SECONDS // 4,
         # The channel keeps the limits, and lets the app explain them.
@@ -58,7 +64,14 @@ def serve_until_stopped(app: Flask, listener: socket.socket) -> None:
         clear_untrusted_proxy_headers=False,
     )
     server.channel_class = channel_for(app)  # type: ignore[union-attr]
-    server.run()
+    try:
+        while connections:
+            wasyncore.loop(timeout=1, use_poll=sys.platform != "win32", map=connections, count=1)
+            # Each pass looks at every connection, so in a full hall it should find several requests.
+            if len(connections) > CROWD:
+                time.sleep(CROWDED_PAUSE)
+    except (SystemExit, KeyboardInterrupt):
+        server.task_dispatcher.shutdown()
 
 
 def _room_for_connections() -> int:

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from companion.matches.refusals import Unknown
-from companion.matches.retries import fingerprint
 from companion.rules.faults import fault
 from companion.rules.scorer import game_named
 from companion.rules.tournament.rounds import Meeting, Round
@@ -22,10 +21,6 @@ from companion.store.places import Place
 _TABLES = select(
     Match.id, Match.version, Match.state, Match.totals, Match.sides, Match.players, Match.place
 ).where(Match.tournament_pk == bindparam("pk"))
-_CHANGES = select(func.sum(Match.version), func.max(Match.changed_at)).where(
-    Match.tournament_pk == bindparam("pk")
-)
-_CHANGES_OF_RESULTS = _CHANGES.where(Match.state != "running")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,13 +122,6 @@ class Overview:
 
 def terms_of(tournament: Tournament) -> Terms:
     return Terms.of(game_named(tournament.game).settings.of(tournament.rules), tournament.terms)
-
-
-def mark_of_evening(tournament: Tournament, *, with_hands: bool) -> str:
-    """Changes with the evening and its results, and if asked for with each hand."""
-    changes = _CHANGES if with_hands else _CHANGES_OF_RESULTS
-    tables = db.session.connection().execute(changes, {"pk": tournament.pk}).one()
-    return fingerprint([tournament.version, str(tournament.changed_at), *map(str, tables)])
 
 
 def _club_table(row: Any) -> ClubTable:

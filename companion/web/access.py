@@ -35,12 +35,13 @@ ASKED_FOR = and_(Match.id == bindparam("id"), _HELD)
 
 _KEY = (AccessKey.secret, AccessKey.role, AccessKey.series, AccessKey.tournament_pk, AccessKey.group_id)
 _MATCH_AND_KEYS = select(Match, *_KEY).join(AccessKey, key_opens_match()).where(ASKED_FOR)
-_TOURNAMENT_AND_KEYS = (
-    select(Tournament, *_KEY)
-    .join(AccessKey, AccessKey.group_pk == Tournament.group_pk)
-    .where(Tournament.id == bindparam("id"), _HELD)
-    .where(or_(AccessKey.series.is_(None), AccessKey.tournament_pk == Tournament.pk))
+TOURNAMENT_ASKED_FOR = and_(
+    Tournament.id == bindparam("id"),
+    _HELD,
+    AccessKey.group_pk == Tournament.group_pk,
+    or_(AccessKey.series.is_(None), AccessKey.tournament_pk == Tournament.pk),
 )
+_TOURNAMENT_AND_KEYS = select(Tournament, *_KEY).join(AccessKey, TOURNAMENT_ASKED_FOR)
 
 
 class NoKey(Refused):

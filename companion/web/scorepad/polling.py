@@ -1,9 +1,9 @@
 """Where a table stands, in one query that skips the ORM, since every phone asks each second."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import Text, cast, select
 
 from companion.matches.groups import key_opens_match
 from companion.matches.rematches import current_id
@@ -12,9 +12,10 @@ from companion.matches.starting import ID_PATTERN
 from companion.store.database import db
 from companion.store.models import AccessKey, Match
 from companion.web.access import ASKED_FOR, asking_for, open_match, presented_secrets
+from companion.web.unchanged import Grounds
 
 _POSITIONS = (
-    select(Match.version, Match.changed_at, current_id(AccessKey.first_leg.expression))
+    select(Match.version, cast(Match.changed_at, Text), current_id(AccessKey.first_leg.expression))
     .join(AccessKey, key_opens_match())
     .where(ASKED_FOR)
     .order_by(AccessKey.first_leg)
@@ -37,9 +38,13 @@ def position_of(match: Match) -> Position:
 
 def is_up_to_date(match_id: str, version: int, mark: str | None) -> bool:
     """A page of the first release sends no mark."""
-    with db.engine.connect() as connection:
-        rows = connection.execute(_POSITIONS, asking_for(match_id)).all()
-    return any(row.version == version and mark in (None, _mark(*row)) for row in rows)
+    grounds = Grounds.ask(_POSITIONS, asking_for(match_id))
+    for stored, changed_at, current in grounds.rows:
+        instant = datetime.fromisoformat(changed_at).replace(tzinfo=UTC)
+        if stored == version and mark in (None, _mark(version, instant, current)):
+            grounds.offer()
+            return True
+    return False
 
 
 def current_of_series(series: str) -> str | None:

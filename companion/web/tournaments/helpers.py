@@ -2,9 +2,11 @@
 
 import hashlib
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from flask import g, render_template, request, url_for
+from sqlalchemy import Row, bindparam, select
 from werkzeug import Response
 
 from companion.rules.faults import Malformed, fault
@@ -18,14 +20,17 @@ from companion.web.templating import see_other
 from companion.web.tournaments import blueprint
 from companion.words import tournaments as words
 
+_CLOCK = select(Tournament.id, Tournament.ends_at, Tournament.time_called).filter_by(pk=bindparam("pk"))
+
 blueprint.add_app_template_global(words, "club")
 blueprint.add_app_template_global(Overview, "overview_of")
 blueprint.add_app_template_global(victory_points_at)
 
 
 @blueprint.app_template_global()
-def evening_of(match: Match) -> Tournament:
-    return db.session.get_one(Tournament, match.tournament_pk)
+def evening_of(match: Match) -> Row[str, datetime | None, bool]:
+    """Only what a scorepad shows of it, since a large field is slow to read."""
+    return db.session.connection().execute(_CLOCK, {"pk": match.tournament_pk}).one()
 
 
 @blueprint.app_template_global()

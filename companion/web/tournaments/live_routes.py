@@ -1,22 +1,24 @@
 """The three screens that keep themselves up to date: the desk, a player's page and the room's."""
 
+import re
 from datetime import datetime, timedelta
 from functools import lru_cache
 
 from flask import abort, make_response, request
 from werkzeug import Response
 
+from companion.matches.retries import fingerprint
 from companion.store.database import db, now
-from companion.store.models import Tournament
+from companion.store.models import Tournament, new_id
 from companion.tournaments.codes import EVERYONE
-from companion.tournaments.overview import Overview, mark_of_evening
+from companion.tournaments.overview import Overview
 from companion.web.access import open_tournament
 from companion.web.cookies import set_cookie
 from companion.web.hosting import hosting
-from companion.web.scorepad.rendering import versioned
 from companion.web.tournaments import blueprint
 from companion.web.tournaments.code_routes import links_for
 from companion.web.tournaments.helpers import page
+from companion.web.tournaments.polling import position_of
 from companion.web.tournaments.routes import WHO_AM_I
 
 TIME_TO_SIT_DOWN = timedelta(minutes=3)
@@ -25,44 +27,45 @@ ONE_NIGHT = 24 * 3600
 
 @blueprint.get("/tournaments/<id:tournament_id>/desk")
 def desk(tournament_id: str) -> str:
-    tournament = open_tournament(tournament_id, "scorer")
-    return _screen("desk", tournament, "desk", request.args.get("round", 0, type=int))
+    return _screen(tournament_id, "desk", request.args.get("round", 0, type=int))
 
 
 @blueprint.get("/tournaments/<id:tournament_id>/entrants/<number:entrant>")
 def player(tournament_id: str, entrant: int) -> Response:
-    tournament = open_tournament(tournament_id, "viewer")
-    response = make_response(_screen("player", tournament, "player", entrant))
-    set_cookie(response, WHO_AM_I, f"{tournament.id}.{entrant}", ONE_NIGHT)
+    response = make_response(_screen(tournament_id, "player", entrant))
+    set_cookie(response, WHO_AM_I, f"{tournament_id}.{entrant}", ONE_NIGHT)
     return response
 
 
 @blueprint.get("/tournaments/<id:tournament_id>/room")
 def room(tournament_id: str) -> str:
-    return _screen("room", open_tournament(tournament_id, "viewer"), "room", 0)
+    return _screen(tournament_id, "room", 0)
 
 
 @blueprint.get("/tournaments/<id:tournament_id>/news")
 def news(tournament_id: str) -> Response:
-    """Empty while nothing is new. `view` is a screen, and a round's or entrant's number."""
-    view, _, number = request.args.get("view", "room").partition(".")
-    tournament = open_tournament(tournament_id, "scorer" if view == "desk" else "viewer")
-    if view not in ("desk", "player", "room") or not (
-        number == "" or (number.isdecimal() and len(number) < 5)
-    ):
-        abort(404)
-    is_new = request.args.get("mark") != _mark(tournament, view)
-    return versioned(
-        _screen(f"_{view}", tournament, view, int(number or 0)) if is_new else "", tournament.version
+    """Empty while nothing is new. `view` is a screen, and a round's or an entrant's number."""
+    asked = re.fullmatch(r"(desk|player|room)\.([0-9]{1,4})", request.args.get("view", "room.0")) or abort(
+        404
     )
+    return make_response(_screen(tournament_id, asked[1], int(asked[2]), request.args.get("mark", "")))
 
 
-def _screen(template: str, tournament: Tournament, view: str, number: int) -> str:
-    """The mark is read first, so that a change which comes in between is shown again and never missed."""
-    mark = _mark(tournament, view)
-    live = {"mark": mark, "view": f"{view}.{number}"}
+def _screen(tournament_id: str, view: str, number: int, seen: str | None = None) -> str:
+    """The whole page, or for a phone that has `seen` a mark, the part that changes."""
+    # This is read first, so that a change which comes in between is shown again and never missed.
+    position = position_of(tournament_id, with_hands=view != "player")
+    tournament = open_tournament(tournament_id, "scorer" if view == "desk" else "viewer")
+    stored = next((tuple(row[1:]) for row in position.rows if row.pk == tournament.pk), (new_id(),))
+    mark = fingerprint([stored, view == "room" and _is_just_seated(tournament)])
+    if mark == seen:
+        # The room also moves on with the time.
+        if view != "room":
+            position.offer()
+        return ""
+    template, live = view if seen is None else f"_{view}", {"mark": mark, "view": f"{view}.{number}"}
     if view == "player":
-        evening = _shared_overview(tournament.pk, mark)
+        evening = _shared_overview(tournament.pk, stored)
         evening.entrant(number)
         return page(template, tournament, evening, entrant=number, **live)
     evening = Overview(tournament)
@@ -74,14 +77,9 @@ def _screen(template: str, tournament: Tournament, view: str, number: int) -> st
 
 
 @lru_cache(maxsize=8)
-def _shared_overview(tournament_pk: int, mark: str) -> Overview:
-    """Each result sends every player's phone for the standings. The mark is the store's, so none is stale."""
+def _shared_overview(tournament_pk: int, position: tuple[object, ...]) -> Overview:
+    """Each result sends every player's phone for the standings. A change gives a new `position`."""
     return Overview(db.session.get_one(Tournament, tournament_pk))
-
-
-def _mark(tournament: Tournament, view: str) -> str:
-    mark = mark_of_evening(tournament, with_hands=view != "player")
-    return f"{mark}-seating" if view == "room" and _is_just_seated(tournament) else mark
 
 
 def _is_just_seated(tournament: Tournament) -> bool:

@@ -1,0 +1,47 @@
+"""Most polls find nothing new. A view says what that answer rests on, so that a server can check only that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from flask import request
+from sqlalchemy import Engine, Row, Select
+
+from companion.store.database import db
+
+GROUNDS = "companion.grounds"
+"""In the WSGI environment of a request whose answer is empty."""
+
+
+@dataclass(frozen=True)
+class Grounds:
+    """A query as the driver got it, and what it gave. It must select only whole numbers and text."""
+
+    engine: Engine
+    statement: str
+    parameters: Any
+    rows: Sequence[Row[*tuple[Any, ...]]]
+
+    @classmethod
+    def ask(cls, query: Select[*tuple[Any, ...]], parameters: dict[str, object]) -> "Grounds":
+        with db.engine.connect() as connection:
+            result = connection.execute(query, parameters)
+            sent: Any = result.context
+            return cls(connection.engine, sent.statement, sent.parameters[0], result.all())
+
+    def offer(self) -> None:
+        """This request gets the same empty answer for as long as these rows are the same."""
+        request.environ[GROUNDS] = self
+
+    def still_hold(self) -> bool:
+        """Straight through the driver: SQLAlchemy's own work would be most of the cost."""
+        connection = self.engine.raw_connection()
+        try:
+            cursor = connection.cursor()
+            cursor.execute(self.statement, self.parameters)
+            return list(cursor.fetchall()) == self.rows
+        except self.engine.dialect.loaded_dbapi.Error:
+            connection.invalidate()
+            return False
+        finally:
+            connection.close()
