@@ -66,9 +66,11 @@ def serve_until_stopped(app: Flask, listener: socket.socket) -> None:
     server.channel_class = channel_for(app)  # type: ignore[union-attr]
     try:
         while connections:
+            before = len(connections)
             wasyncore.loop(timeout=1, use_poll=sys.platform != "win32", map=connections, count=1)
             # Each pass looks at every connection, so in a full hall it should find several requests.
-            if len(connections) > CROWD:
+            # It lets in one phone, though, and others may be waiting.
+            if CROWD < len(connections) <= before:
                 time.sleep(CROWDED_PAUSE)
     except (SystemExit, KeyboardInterrupt):
         server.task_dispatcher.shutdown()
