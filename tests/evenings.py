@@ -30,6 +30,13 @@ class Torneo:
         if seated:
             self.seat(1)
 
+    @classmethod
+    def known(cls, club, id):
+        """One that was started elsewhere."""
+        torneo = cls.__new__(cls)
+        torneo.club, torneo.id, torneo.url = club, id, f"/tournaments/{id}"
+        return torneo
+
     def call(self, method, path="", body=None):
         return self.club.call(method, f"tournaments/{self.id}{path}", body)
 
