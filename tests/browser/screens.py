@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.driver import BURRACO_HAND, PINOCHLE_HAND, THREE
+from tests.evenings import Torneo
 
 WRITTEN = {"written": [100, 200]}
 ALL_BURRACOS = {"semi_clean": "end", "royal": 300, "super": 250}
@@ -134,4 +135,23 @@ def the_group(page, club):
     yield "import"
 
 
-WALKS = (a_visitor, burraco, three_players, pinochle, a_poor_link, the_group)
+def a_club_evening(page, club):
+    torneo = Torneo(club, 9, ["mitchell", "danish", "swiss"], rules={"hands": 2}).finish_round()
+    torneo.seat(2)
+    torneo.slip(2, 1, 1540, 920)
+    club.play(torneo.match(2), WRITTEN, WRITTEN)
+    club.play(torneo.match(3), WRITTEN)
+    player = torneo.tables()[2]["sides"][0][0]
+    yield from visit(page, "/new/tournament", "/tournaments", *(f"/matches/{torneo.match(n)['id']}" for n in (2, 3)))
+    yield from visit(
+        page,
+        *("/desk", "/rounds/2/tables/3", "/rounds/2/swap", "/entrants", "/entrants/1/edit", "/settings"),
+        *("/codes/evening/0", "/print/seating", "/print/slips", "/find", f"/entrants/{player}", "/standings"),
+        under=torneo.url,
+    )
+    torneo.finish_round().seat(3)
+    torneo.finish_round()
+    yield from visit(page, "/season", "/room", under=torneo.url)
+
+
+WALKS = (a_visitor, burraco, three_players, pinochle, a_poor_link, the_group, a_club_evening)
