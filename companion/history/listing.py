@@ -4,7 +4,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, exists, false, or_, select, true, tuple_
+from sqlalchemy import (
+    JSON,
+    ColumnElement,
+    Select,
+    and_,
+    exists,
+    false,
+    or_,
+    select,
+    true,
+    tuple_,
+    type_coerce,
+)
 from sqlalchemy.orm import defer
 
 from companion.history.search import Meaning, meanings
@@ -25,6 +37,12 @@ class Filters:
     before: datetime | None = None
     player_pk: int | None = None
     binned: bool = False
+    as_evenings: bool = False
+    """One of its tables then stands for a club evening, unless players or a state are asked for."""
+
+    @property
+    def folds_evenings(self) -> bool:
+        return self.as_evenings and not (self.search or self.player_pk or self.states)
 
 
 class Page(NamedTuple):
@@ -78,6 +96,10 @@ def _conditions(group_pk: int, filters: Filters) -> list[ColumnElement[bool]]:
     conditions: list[ColumnElement[bool]] = [
         Match.binned_at.is_not(None) if filters.binned else Match.binned_at.is_(None)
     ]
+    if filters.folds_evenings:
+        place = type_coerce(Match.place, JSON)
+        is_first = and_(*(place[name].as_integer() == 1 for name in ("round", "table")))
+        conditions.append(or_(Match.place.is_(None), is_first))
     if filters.game:
         conditions.append(Match.game == filters.game)
     if filters.states:

@@ -56,6 +56,7 @@ def all_time(match: Match) -> list[int] | None:
 def usual_table(group_pk: int) -> UsualTable | None:
     """The sides that have met most often of late; of equals, those that met last."""
     query = select(Match.pk, Match.game, Match.players, Match.state, Match.winner, Match.dated, Match.wins)
+    query = query.where(Match.place.is_(None))
     newest = query.where(*kept_by(group_pk)).order_by(Match.started_at.desc(), Match.pk.desc())
     tables = defaultdict(list)
     for row in sorted(db.session.execute(newest.limit(LATELY)), key=lambda row: not row.dated):

@@ -123,7 +123,7 @@ def play_again(match: Match) -> Match:
 
 
 def in_play_between(match: Match) -> Match | None:
-    running = select(Match).where(*same_sides(match), Match.state == "running")
+    running = select(Match).where(*same_sides(match), Match.state == "running", Match.place.is_(None))
     lately = running.where(Match.changed_at > now() - EVENING)
     return max(db.session.scalars(lately), key=lambda each: each.changed_at, default=None)
 

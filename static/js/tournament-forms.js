@@ -48,11 +48,13 @@ function enterName({ target }) {
   showForm();
 }
 
-/** Below whatever is typed already. */
+/** Below whatever is typed already. The keys that it uses up make way for the rounds. */
 function copyLastList({ target }) {
   form.entrants.value = `${form.entrants.value.trim()}\n${target.dataset.list}\n`.trimStart();
-  target.disabled = true;
   showForm();
+  for (const key of [target, ...all("#names :disabled")]) {
+    key.hidden = true;
+  }
 }
 
 function showForm() {
@@ -61,6 +63,7 @@ function showForm() {
   document.getElementById("count").textContent = lines.length ? `(${lines.length})` : "";
   for (const key of all("#names button")) {
     key.disabled = entered.has(key.textContent);
+    key.hidden &&= key.disabled;
   }
   for (const field of all("[data-game]")) {
     field.hidden = field.dataset.game !== form.game.value;

@@ -145,7 +145,9 @@ def a_club_evening(page, club):
     club.play(torneo.match(2), WRITTEN, WRITTEN)
     club.play(torneo.match(3), WRITTEN)
     player = torneo.tables()[2]["sides"][0][0]
-    yield from visit(page, "/new/tournament", "/tournaments", *(f"/matches/{torneo.match(n)['id']}" for n in (2, 3)))
+    yield from visit(
+        page, "/new/tournament", "/tournaments", *(f"/matches/{torneo.match(n)['id']}" for n in (2, 3))
+    )
     yield from visit(
         page,
         *("/desk", "/rounds/2/tables/3", "/rounds/2/swap", "/entrants", "/entrants/1/edit", "/settings"),

@@ -3,7 +3,9 @@
 from sqlalchemy import select
 
 from companion.store.database import Base, db
+from companion.tournaments.codes import EVERYONE, Holder, codes_for
 from tests.driver import BURRACO_HAND, PAIRS, PINOCHLE_HAND, Club
+from tests.evenings import Torneo
 from tests.phones import series_secret
 from tests.web import routes
 
@@ -12,7 +14,7 @@ PLAYED = {"burraco": BURRACO_HAND, "pinochle": PINOCHLE_HAND}
 
 
 class Evening(Club):
-    """The table's match has a corrected hand. Others play at a second table, and one match is in the bin."""
+    """The table's match has a corrected hand. Others play at a second table and at a club evening."""
 
     def __init__(self, app, game="burraco", sides=PAIRS, note="A close one"):
         super().__init__(app)
@@ -33,7 +35,19 @@ class Evening(Club):
         ]
         self.second_table = self.start(game, ELSEWHERE, [PLAYED[game]])
         self.call("DELETE", f"matches/{self.start(game, sides)['id']}")
+        self.torneo = Torneo(self, 3, ["mitchell"] * 2, game=game)
+        self.values |= {"tournament_id": self.torneo.id} | dict.fromkeys(
+            ("round", "table", "entrant", "number"), 1
+        )
+        # Codes are made when they are first shown.
+        holders = [
+            EVERYONE,
+            *(Holder("table", n) for n in (1, 2)),
+            *(Holder("entrant", n) for n in (1, 2, 3)),
+        ]
+        watching, *self.scoring_codes = (key.secret for key in self.torneo.do(codes_for, holders))
         self.keys |= {
+            routes.EVENING: watching,
             routes.TABLE_VIEWER: series_secret(self, self.match, "viewer"),
             routes.TABLE_SCORER: series_secret(self, self.match, "scorer"),
         }

@@ -13,6 +13,14 @@ from tests.web.sendings import Sending, form_at, form_in, words_of
 from tests.web.sharing.test_tv import code_for
 
 BID = {"bidder": 0, "bid": 300}
+NEW_EVENING = {
+    "id": "saturday",
+    "name": "Cup",
+    "game": "burraco",
+    "entrants": PAIRS,
+    "rounds": ["swiss"],
+    "draw": True,
+}
 WIN = {"written": [2005, 0]}
 
 
@@ -73,6 +81,17 @@ class Table(Evening):
         self.other(sides=[["Eve"], ["Flo"]], wins=[19, 12])
         return self.form("/", "/again")
 
+    def desk(self, page, action, changes=None):
+        return self.form(self.torneo.url + page, action, changes)
+
+    def played_out(self):
+        """The address of the evening's table, once its hands are played."""
+        return f"/matches/{self.play(self.torneo.match(), *[WIN] * 4)['id']}"
+
+    def time_called(self):
+        self.desk("/desk", "/call").send()
+        return f"/matches/{self.play(self.torneo.match(), WIN)['id']}"
+
     def switch(self):
         self.phone.get(f"/join/{Club(self.app).keys[OWNER]}")
         return self.form("/group", "/switch")
@@ -101,6 +120,13 @@ WRITES = {
     "api.matches.remove_hand": [(lambda t: t.api("DELETE", t.hand), "no_such_hand")],
     "api.matches.set_open_hand": [
         (lambda t: t.api("PUT", f"{t.other('pinochle')}/open_hand", BID), '"bid":300')
+    ],
+    "api.tournaments.create": [(lambda t: t.api("POST", "/tournaments", NEW_EVENING), "saturday")],
+    "api.tournaments.result": [
+        (lambda t: t.api("PUT", f"{t.torneo.url}/rounds/1/tables/1/result", {"totals": [777, 0]}), "777")
+    ],
+    "api.tournaments.seat": [
+        (lambda t: t.api("POST", f"{t.torneo.finish_round().url}/rounds", {"number": 2}), '"resting":[2]')
     ],
     "history.delete": [(lambda t: t.form(f"{t.other()}/report", "/bin"), "is in the bin")],
     "history.empty": [(lambda t: t.form("/history/bin", "/empty", press="until"), "deleted for good")],
@@ -198,6 +224,44 @@ WRITES = {
     "sharing.replace_series_links": [(lambda t: t.form(f"{t.pad}/share", "/replace"), "already replaced")],
     "sharing.switch": [(Table.switch, "Xanthe")],
     "sharing.watch": [(lambda t: t.visitor("/tv", "/tv", {"code": code_for(t, t.match)}), "Table view")],
+    "tournaments.absent": [
+        (lambda t: t.desk("/rounds/1/tables/1", "/absent", {"entrant": 2}), "not played out")
+    ],
+    "tournaments.change_settings": [(lambda t: t.desk("/settings", "/settings", {"rounds": 5}), "1 of 5")],
+    "tournaments.clock": [
+        (lambda t: t.desk("/desk", "/extend"), "Round 1"),
+        (lambda t: t.desk("/desk", "/call"), "Time is called"),
+    ],
+    "tournaments.come_or_go": [(lambda t: t.desk("/entrants/1/edit", "/leave"), "not played out")],
+    "tournaments.confirm": [(lambda t: t.form(t.played_out(), "/confirm"), "result is confirmed")],
+    "tournaments.confirm_all": [(lambda t: t.played_out() and t.desk("/desk", "/confirm"), "Seat round 2")],
+    "tournaments.delete": [(lambda t: t.desk("/settings", "/bin"), "is in the bin")],
+    "tournaments.enter_late": [
+        (lambda t: t.desk("/entrants", "/entrants", {"name": ["Una", "Vic"], "play_now": "on"}), "Una & Vic")
+    ],
+    "tournaments.finish": [(lambda t: t.form(t.time_called(), "/finish"), "Won by Ada")],
+    "tournaments.make_tv_code": [(lambda t: t.desk("/codes/evening/0", "/tv"), "type this code")],
+    "tournaments.penalise": [
+        (lambda t: t.desk("/entrants/1/edit", "/add", {"match_points": 100}), "−100 MP"),
+        (lambda t: t.after(t.desk("/entrants/1/edit", "/add", {"match_points": 100}), "/remove"), "Penalty"),
+    ],
+    "tournaments.reopen": [
+        (lambda t: t.torneo.finish_round() and t.desk("/rounds/1/tables/1", "/reopen"), "Enter slip")
+    ],
+    "tournaments.replace": [(lambda t: t.desk("/codes/table/1", "/replace"), "This code is new")],
+    "tournaments.restore": [(lambda t: t.after(t.desk("/settings", "/bin"), "/restore"), "Round 1")],
+    "tournaments.save_slip": [
+        (lambda t: t.desk("/rounds/1/tables/1", "/result", {"totals.0": 620, "totals.1": 0}), "13 – 7")
+    ],
+    "tournaments.seat": [(lambda t: t.torneo.finish_round() and t.desk("/desk", "/seat"), "Round 2")],
+    "tournaments.start": [
+        (lambda t: t.form("/new/tournament", "/tournament", {"entrants": "Una, Vic\nWim, Zoe"}), "Una & Vic")
+    ],
+    "tournaments.substitute": [
+        (lambda t: t.desk("/entrants/1/edit", "/names", {"name": ["Ada", "Una"]}), "Ada & Una")
+    ],
+    "tournaments.swap": [(lambda t: t.desk("/rounds/1/swap", "/swap", {"entrant": [1, 3]}), "Resting: Ada")],
+    "tournaments.take_back": [(lambda t: t.desk("/desk", "/take-back"), "Seat round 1")],
     "transfer.upload": [
         (
             lambda t: t.form("/data", "/data", {"game": "burraco", "rows": "hands"})._replace(

@@ -114,7 +114,7 @@ def walk(evening):
 
 def moved(text, old, new):
     """The same request, about another evening."""
-    ids = {old.values[name]: new.values[name] for name in old.values}
+    ids = {old.values[name]: new.values[name] for name in old.values if isinstance(old.values[name], str)}
     return re.sub("|".join(map(re.escape, ids)), lambda id: ids[id[0]], text)
 
 

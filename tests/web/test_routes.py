@@ -10,6 +10,7 @@ from tests.phones import keys_shown, phone_with, series_secret
 from tests.web.evening import ELSEWHERE, Evening
 from tests.web.routes import (
     ANYONE,
+    EVENING,
     NEEDS,
     OWNER,
     SCORER,
@@ -24,9 +25,10 @@ from tests.web.routes import (
 COVERS = {
     TABLE_VIEWER: {TABLE_VIEWER},
     TABLE_SCORER: {TABLE_VIEWER, TABLE_SCORER},
-    VIEWER: {TABLE_VIEWER, VIEWER},
-    SCORER: {TABLE_VIEWER, TABLE_SCORER, VIEWER, SCORER},
-    OWNER: {TABLE_VIEWER, TABLE_SCORER, VIEWER, SCORER, OWNER},
+    EVENING: {EVENING},
+    VIEWER: {TABLE_VIEWER, EVENING, VIEWER},
+    SCORER: {TABLE_VIEWER, TABLE_SCORER, EVENING, VIEWER, SCORER},
+    OWNER: {TABLE_VIEWER, TABLE_SCORER, EVENING, VIEWER, SCORER, OWNER},
 }
 addresses = (f"2001:db8:{number:x}::1" for number in count())
 
@@ -70,12 +72,13 @@ def test_no_key_and_a_wrong_key_are_turned_away(app, evening):
         assert unexpected(evening, client, lambda *_: {401}) == ""
 
 
-@pytest.mark.parametrize("role", [TABLE_VIEWER, TABLE_SCORER, VIEWER, SCORER])
+@pytest.mark.parametrize("role", [TABLE_VIEWER, TABLE_SCORER, EVENING, VIEWER, SCORER])
 def test_a_key_that_is_too_weak_is_turned_away(app, evening, role):
     def expected(rule, method):
         if need_of(rule, method) in COVERS[role]:
             return None
-        return {404} if "group_id" in rule.arguments and role in (TABLE_VIEWER, TABLE_SCORER) else {403}
+        unseen = {"group_id", "match_id" if role == EVENING else "tournament_id"}
+        return {404} if unseen & rule.arguments and role not in (VIEWER, SCORER) else {403}
 
     assert unexpected(evening, phone_with(app, evening.keys[role]), expected) == ""
 
@@ -120,10 +123,11 @@ def test_reading_changes_nothing(evening):
     assert evening.everything_stored() == before
 
 
-@pytest.mark.parametrize("role", [TABLE_VIEWER, TABLE_SCORER, VIEWER, SCORER])
+@pytest.mark.parametrize("role", [TABLE_VIEWER, TABLE_SCORER, EVENING, VIEWER, SCORER])
 def test_no_page_shows_a_stronger_or_wider_key(app, evening, role):
     phone = phone_with(app, evening.keys[role])
     allowed = {evening.keys[weaker] for weaker in COVERS[role]}
+    allowed |= set(evening.scoring_codes if role == SCORER else ())
     shown = set()
     for path in evening.pages():
         answer = phone.get(path)

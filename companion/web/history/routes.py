@@ -50,6 +50,7 @@ class FilterForm(Form):
             since=start_of(self.since.data) if self.since.data else None,
             before=end_of(self.until.data) if self.until.data else None,
             player_pk=player.pk if player else None,
+            as_evenings=True,
         )
 
 
@@ -75,7 +76,8 @@ def index() -> tuple[str, int, dict[str, str]]:
         faults=faults,
         page=page,
         player=player,
-        is_filtered=filters != Filters(),
+        is_filtered=filters != Filters(as_evenings=True),
+        folds_evenings=filters.folds_evenings,
         longest_search=LONGEST_SEARCH,
         newest=url_for(".index", **asked) if after else None,
         older=url_for(".index", after=page.after, **asked) if page.after else None,

@@ -13,13 +13,14 @@ from companion.store.database import now
 from companion.store.models import new_id
 from companion.web.access import current_group_key, held_keys, may_start_match, open_match
 from companion.web.home import blueprint
-from companion.web.home.recent import last_finished, running_matches
+from companion.web.home.recent import current_evenings, last_finished, running_matches
 from companion.web.hosting import options
 from companion.web.templating import see_other
 from companion.words.language import _, current_locale
 
 FIRST_SHOWN = 4
 MOST_SHOWN = 200
+EVENINGS_SHOWN = 3
 
 
 @blueprint.get("/")
@@ -31,6 +32,7 @@ def index() -> str:
     return render_template(
         "home/index.html",
         running=running[:shown],
+        evenings=current_evenings(keys, EVENINGS_SHOWN),
         more=len(running) > shown,
         finished=last_finished(keys),
         usual=usual,

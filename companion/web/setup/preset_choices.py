@@ -29,6 +29,8 @@ class PresetChoice(NamedTuple):
 
 def last_match(group_pk: int | None, game: str) -> Match | None:
     played = select(Match).where(Match.group_pk == group_pk, Match.game == game, Match.binned_at.is_(None))
+    # A club's round is no match to start the next one from.
+    played = played.where(Match.place.is_(None))
     newest = played.order_by(Match.started_at.desc(), Match.pk.desc()).limit(1)
     return db.session.scalar(newest.options(defer(Match.hands))) if group_pk else None
 

@@ -28,6 +28,11 @@ blueprint.add_app_template_global(victory_points_at)
 
 
 @blueprint.app_template_global()
+def tournament_of(match: Match) -> Tournament:
+    return db.session.get_one(Tournament, match.tournament_pk)
+
+
+@blueprint.app_template_global()
 def evening_of(match: Match) -> Row[str, datetime | None, bool]:
     """Only what a scorepad shows of it, since a large field is slow to read."""
     return db.session.connection().execute(_CLOCK, {"pk": match.tournament_pk}).one()

@@ -6,7 +6,6 @@ from werkzeug import Response
 from companion.matches.changing import change_match
 from companion.matches.refusals import Unknown
 from companion.rules.faults import fault
-from companion.store.database import db
 from companion.store.models import Tournament
 from companion.tournaments.overview import Overview
 from companion.tournaments.results import confirm_results
@@ -14,7 +13,7 @@ from companion.transfer.csv_file.standings import standings_csv
 from companion.web.access import TooWeak, open_match, open_tournament, require_to_confirm
 from companion.web.scorepad.rendering import pad_or_redirect
 from companion.web.tournaments import blueprint
-from companion.web.tournaments.helpers import address, is_hidden_from_asker, page
+from companion.web.tournaments.helpers import address, is_hidden_from_asker, page, tournament_of
 
 WHO_AM_I = "companion_entrant"
 """A cookie: the evening and the entrant whose page this phone last opened."""
@@ -78,7 +77,5 @@ def confirm(match_id: str) -> Response:
     require_to_confirm(match.place)
     # The right to confirm was judged on the version that is loaded, and holds for no other.
     seen = match.version if request.form.get("version", type=int) == match.version else 0
-    confirm_results(
-        db.session.get_one(Tournament, match.tournament_pk), match.place.round, {match.place.table: seen}
-    )
+    confirm_results(tournament_of(match), match.place.round, {match.place.table: seen})
     return pad_or_redirect(open_match(match_id, "viewer"))

@@ -1,6 +1,7 @@
 """A group's evenings: starting one, changing its settings, deleting it, and their seasons."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from flask import make_response, render_template, request, url_for
 from werkzeug import Response
@@ -9,7 +10,6 @@ from werkzeug.datastructures import MultiDict
 from companion.history.season import season_of
 from companion.matches.bin import move_evening
 from companion.matches.groups import group_keys, new_secret
-from companion.matches.players import known_names, near_twins
 from companion.rules.faults import Fault, Impossible, Malformed, Refused, fault
 from companion.rules.reading import Json, read
 from companion.rules.tournament.seating import systems_for
@@ -30,6 +30,7 @@ from companion.web.fields import read_numbers
 from companion.web.group_creation import create_visitors_group
 from companion.web.history.helpers import id_argument
 from companion.web.setup.suggestions import suggested_names
+from companion.web.setup.twins import Twins, twins_among
 from companion.web.templating import see_other
 from companion.web.tournaments import blueprint
 from companion.web.tournaments.forms import read_entrants, read_plan, read_terms, rule_choices
@@ -68,33 +69,31 @@ def new() -> str:
 
 @blueprint.post("/new/tournament")
 def start() -> Response:
-    group_pk, form = access.group_for_new_match(), request.form
+    group_pk, form, twins = access.group_for_new_match(), request.form, None
     try:
-        opening = _opening(group_pk)
-        names = [name for entrant in opening["entrants"] for name in entrant]
-        twins = near_twins(names, known_names(group_pk)) if group_pk else {}
-        if any(f"twin.{name}" not in form for name in twins):
+        typed = read_entrants(form.get("entrants", ""))
+        twins = twins_among(group_pk, chain(*typed), form)
+        opening = _opening(group_pk, [[twins.meant(name) for name in names] for names in typed])
+        if twins.are_open:
             return make_response(_new_page(group_pk, form, twins=twins))
         unstored(read(NewTournament, opening))
         own_pk = group_pk or create_visitors_group(form.get("nonce")).pk
         tournament, _new = start_tournament(own_pk, opening)
     except Refused as refusal:
-        return make_response(_new_page(group_pk, form, refusal.faults), status_of(refusal))
+        return make_response(_new_page(group_pk, form, refusal.faults, twins), status_of(refusal))
     response = see_other(address(tournament, "desk"))
     if not group_pk:
         access.remember_key(response, group_keys(own_pk)["owner"].secret)
     return response
 
 
-def _opening(group_pk: int | None) -> Json:
+def _opening(group_pk: int | None, entrants: list[list[str]]) -> Json:
     form, last = request.form, _last_evening(group_pk, but=request.form.get("id"))
     game, size = form.get("game", ""), 1 if form.get("size") == "1" else 2
     offer = rule_choices(group_pk, last).get(game, {}).get(form.get(f"rules.{game}", ""))
     if offer is None:
         raise Malformed(fault("preset_is_gone", "rules"))
     hands = read_numbers({"hands": form.get("hands", "")})["hands"]
-    typed = read_entrants(form.get("entrants", ""))
-    entrants = [[form.get(f"twin.{name}", name) for name in names] for names in typed]
     Impossible.if_any(misnamed(entrants, size))
     opening = {
         "id": form.get("id"),
@@ -119,7 +118,7 @@ def _new_page(
     group_pk: int | None,
     typed: "MultiDict[str, str]",
     faults: Sequence[Fault] = (),
-    twins: dict[str, str] | None = None,
+    twins: Twins | None = None,
 ) -> str:
     last = _last_evening(group_pk)
     return render_template(

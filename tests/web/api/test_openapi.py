@@ -15,6 +15,7 @@ from schemathesis.specs.openapi import checks
 from companion.web.api.openapi.operations import OPERATIONS, operations_at
 from companion.web.api.openapi.schemas import answer_shapes
 from tests.driver import PAIRS, Club
+from tests.evenings import Torneo
 from tests.web import routes
 from tests.web.evening import PLAYED
 
@@ -37,6 +38,10 @@ STRAYS = [None, None, None, None, "id", "version"]
 fuzzing = settings(max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 
 
+def an_evening(club, game):
+    return {"tournament_id": Torneo(club, 2, game=game).finish_round().id, "round": 1, "table": 1}
+
+
 class Api:
     """The API as schemathesis knows it from the description, with a group to play in."""
 
@@ -53,6 +58,9 @@ class Api:
             match = self.club.start(game, hands=[PLAYED[game]])
             ids = {"match_id": match["id"], "hand_id": match["hands"][0]["id"]}
             case.path_parameters = {name: id for name, id in ids.items() if name in case.path}
+        elif "{tournament_id}" in case.path:
+            ids = an_evening(self.club, game)
+            case.path_parameters = {name: id for name, id in ids.items() if f"{{{name}}}" in case.path}
         return case
 
     def send(self, case, key=None):
@@ -99,7 +107,7 @@ def test_the_description_is_valid_openapi(api, description):
 def test_it_describes_every_route_of_the_api_and_says_which_need_a_key(app, description):
     ours = [call for call in routes.calls(app) if call[0].rule.startswith(("/api/", "/healthz"))]
     is_open = {
-        (method, rule.rule.replace("<game>", game).replace("<id:", "{").replace(">", "}")): (
+        (method, re.sub(r"<\w+:(\w+)>", r"{\1}", rule.rule.replace("<game>", game))): (
             routes.need_of(rule, method) == routes.ANYONE
         )
         for rule, method in ours
@@ -129,7 +137,9 @@ def test_every_link_can_be_followed(club, description):
             for step in expression.removeprefix("$response.body#/").split("/"):
                 ids[parameter] = ids[parameter][int(step) if step.isdigit() else step]
         assert call(link["operationId"], ids).status_code < 300, (name, link)
-    assert {link["operationId"] for _, link in links} == {n for n, o in operations.items() if "{" in o[1]}
+    assert {link["operationId"] for _, link in links} == {
+        n for n, o in operations.items() if "{match_id}" in o[1]
+    }
 
 
 @pytest.mark.parametrize("name", BY_NAME)
@@ -216,7 +226,7 @@ def test_what_json_holds_and_a_database_cannot_is_refused_wherever_it_stands(clu
     for title, body in BY_NAME[name].all_examples().items():
         game = title if title in PLAYED else "burraco"
         match = club.start(game, PAIRS, [PLAYED[game]])
-        address = path.format(match_id=match["id"], hand_id=match["hands"][0]["id"])
+        address = path.format(match_id=match["id"], hand_id=match["hands"][0]["id"], **an_evening(club, game))
         for place in places(body):
             for odd in ("\ud800", "a\0", 10**30, {"\ud800": 1}):
                 answer = club.client.open(address, method=method, json=replaced(body, place, odd))

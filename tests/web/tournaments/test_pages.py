@@ -66,7 +66,7 @@ def test_a_near_twin_is_asked_about_and_the_next_evening_starts_like_the_last(cl
         season_best=3,
         rules={"clean": 300},
     )
-    assert "Carla, who is new" in start(desk).text
+    assert "No, a new player" in start(desk).text
     start(desk, **{"twin.Carla": "Carlo"})
     new = latest(club)
     assert (new["entrants"][1]["names"], new["plan"], new["rules"]["clean"]) == (
