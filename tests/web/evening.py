@@ -40,14 +40,11 @@ class Evening(Club):
             ("round", "table", "entrant", "number"), 1
         )
         # Codes are made when they are first shown.
-        holders = [
-            EVERYONE,
-            *(Holder("table", n) for n in (1, 2)),
-            *(Holder("entrant", n) for n in (1, 2, 3)),
-        ]
-        watching, *self.scoring_codes = (key.secret for key in self.torneo.do(codes_for, holders))
+        others = [Holder("table", 2), Holder("entrant", 2), Holder("entrant", 3)]
+        made = self.torneo.do(codes_for, [EVERYONE, Holder("table", 1), Holder("entrant", 1), *others])
+        self.codes = [key.secret for key in made[:3]]
         self.keys |= {
-            routes.EVENING: watching,
+            routes.EVENING: self.codes[0],
             routes.TABLE_VIEWER: series_secret(self, self.match, "viewer"),
             routes.TABLE_SCORER: series_secret(self, self.match, "scorer"),
         }

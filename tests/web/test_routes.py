@@ -127,7 +127,8 @@ def test_reading_changes_nothing(evening):
 def test_no_page_shows_a_stronger_or_wider_key(app, evening, role):
     phone = phone_with(app, evening.keys[role])
     allowed = {evening.keys[weaker] for weaker in COVERS[role]}
-    allowed |= set(evening.scoring_codes if role == SCORER else ())
+    # The room screen has the evening's code only as a picture.
+    allowed = allowed | set(evening.codes) if role == SCORER else allowed - {evening.keys[EVENING]}
     shown = set()
     for path in evening.pages():
         answer = phone.get(path)
