@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Engine, or_, select
 from sqlalchemy.orm import Session
 
-from companion.store.models import Match, Player, Preset, Revision, Seat
+from companion.store.models import Match, Player, Preset, Revision, Seat, Tournament
 
 BATCH = 100
 
@@ -32,6 +32,8 @@ class Snapshot:
             select(Match.pk).where(*self._own(), _BEYOND_FORMAT_1),
             select(Match.pk).join(Revision).where(*self._own(), Revision.action == "changed", or_(*changed)),
         ]
+        if self.has_tournaments():
+            return 2
         return 2 if any(self.session.scalar(query.limit(1)) for query in beyond_format_1) else 1
 
     def csv_format(self) -> int:
@@ -50,6 +52,15 @@ class Snapshot:
         if not self.match_pk:
             presets = select(Preset).where(Preset.group_pk == self.group_pk)
             yield from self.session.scalars(presets.order_by(Preset.pk))
+
+    def has_tournaments(self) -> bool:
+        own = select(Tournament.pk).where(Tournament.group_pk == self.group_pk)
+        return not self.match_pk and self.session.scalar(own.limit(1)) is not None
+
+    def tournaments(self) -> Iterator[Tournament]:
+        own = select(Tournament).where(Tournament.group_pk == self.group_pk)
+        in_order = own.order_by(Tournament.started_at, Tournament.pk)
+        yield from self.session.scalars(in_order.execution_options(yield_per=BATCH))
 
     def matches(self) -> Iterator[Match]:
         for batch in self._batches():

@@ -14,6 +14,7 @@ from companion.words.language import po_file
 from tests.browser.looks import CUT_OFF, NARROW, assert_fit_for_use
 from tests.browser.screens import WALKS
 from tests.driver import CLOSERS, OTHERS
+from tests.evenings import NAMES as PLAYERS
 
 # A word may break only at a soft hyphen. Links and ids are no words.
 BROKEN_WORDS = r"""() => {
@@ -42,7 +43,7 @@ ALL_TEXT = """() => {
   return found.join(' ');
 }"""
 
-NAMES = {"ada", "bo", "cy", "di", "jk"}
+NAMES = {"jk", "friday", *PLAYERS.lower().split()}
 TIMES = {"it": "secondo secondi minuto minuti fa", "nb": "sekund sekunder minutt minutter siden"}
 
 

@@ -142,9 +142,12 @@ NEEDS = {
     "tournaments.swap": SCORER,
     "tournaments.take_back": SCORER,
     "transfer.everything": VIEWER,
-    "transfer.index": VIEWER,
+    "transfer.index": ANYONE,
     "transfer.match_csv": TABLE_VIEWER,
     "transfer.match_json": TABLE_VIEWER,
+    "transfer.sheet": SCORER,
+    "transfer.store": SCORER,
+    "transfer.take_back": SCORER,
     "transfer.upload": SCORER,
 }
 

@@ -21,6 +21,7 @@ NEW_EVENING = {
     "rounds": ["swiss"],
     "draw": True,
 }
+EXPORT = b'{"format": 1, "matches": [{"game": "burraco", "sides": [["Eve"], ["Flo"]]}]}'
 WIN = {"written": [2005, 0]}
 
 
@@ -91,6 +92,9 @@ class Table(Evening):
     def time_called(self):
         self.desk("/desk", "/call").send()
         return f"/matches/{self.play(self.torneo.match(), WIN)['id']}"
+
+    def confirm_import(self):
+        return self.form(f"/data/imports/{self.values['import_id']}", self.values["import_id"], press="seen")
 
     def switch(self):
         self.phone.get(f"/join/{Club(self.app).keys[OWNER]}")
@@ -262,13 +266,12 @@ WRITES = {
     ],
     "tournaments.swap": [(lambda t: t.desk("/rounds/1/swap", "/swap", {"entrant": [1, 3]}), "Resting: Ada")],
     "tournaments.take_back": [(lambda t: t.desk("/desk", "/take-back"), "Seat round 1")],
+    "transfer.store": [(Table.confirm_import, "1 match was imported")],
+    "transfer.take_back": [(lambda t: t.after(t.confirm_import(), "/take-back"), "is taken back")],
     "transfer.upload": [
-        (
-            lambda t: t.form("/data", "/data", {"game": "burraco", "rows": "hands"})._replace(
-                file=b"Eve,Flo\n100,200\n"
-            ),
-            "already",
-        )
+        (lambda t: t.form("/data", "/data", {"pasted": "Eve,Flo\n100,200"}), "This gives 1 match"),
+        (lambda t: t.form("/data", "/data")._replace(file=EXPORT), "already"),
+        (lambda t: t.visitor("/data", "/data", {"pasted": "Eve,Flo\n100,200"}), "This gives 1 match"),
     ],
 }
 # Melds store nothing. A program's new group has no id to be known by, so a repeat makes a second, empty one.
@@ -329,7 +332,7 @@ def test_a_write_whose_answer_was_lost_is_safe_to_send_again(app, endpoint, prep
     assert 'class="fault"' not in second.text.partition("<template")[0]
     if endpoint in MEANT_TO_LEAVE:
         assert keys_on(phone) == []
-    elif was_in or endpoint != "setup.submit":
+    elif was_in or endpoint not in ("setup.submit", "transfer.upload"):
         assert status_of_match(phone, table.match) == 200
     else:
         assert "You are its owner" in phone.get("/group").text

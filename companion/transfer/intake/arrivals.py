@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.matches.results import Result
@@ -26,7 +25,6 @@ class Arrival(NamedTuple):
     revisions: list[Json]
     mismatches: list[tuple[Fault, Fault]]
     place: Fault
-    earlier_ids: Sequence[str]
 
 
 def arrive(incoming: Incoming) -> Arrival:
@@ -38,7 +36,7 @@ def arrive(incoming: Incoming) -> Arrival:
         raise Unimportable(incoming.place(cause.field), cause) from None
     match["id"] = match["id"] or id_from(incoming.document)
     placed = [(incoming.place(each.field), each) for each in mismatches]
-    return Arrival(match, revisions, placed, incoming.place(""), incoming.earlier_ids)
+    return Arrival(match, revisions, placed, incoming.place(""))
 
 
 def id_from(content: object) -> str:
@@ -101,7 +99,8 @@ def _result(given: ExportedMatch, scorer: Scorer) -> Json:
     """In a file, a winner alone has a `result` of zeros."""
     if given.result is None and given.wins is None:
         return {}
-    if given.hands or given.open_hand:
+    # A club round's slip may stand over its hands.
+    if (given.hands or given.open_hand) and not scorer.rules.hands:
         raise Malformed(fault("not_a_result", "result"))
     return read(Result, {name: getattr(given, name) for name in Result.model_fields}).result_fields(scorer)
 

@@ -8,7 +8,9 @@ from companion.matches.steps import record_gives_steps
 from companion.rules.reading import Json
 from companion.store.database import iso
 from companion.store.hands import Hand
-from companion.store.models import Match, Revision
+from companion.store.models import Match, Revision, Tournament
+from companion.tournaments.documents import tournament_document
+from companion.tournaments.overview import Overview
 from companion.transfer.snapshot import Snapshot
 
 FORMAT = 2
@@ -23,6 +25,8 @@ def json_text(store: Snapshot) -> Iterator[str]:
     presets = ({"game": each.game, "name": each.name, "rules": each.rules} for each in store.presets())
     yield from _list("presets", presets)
     yield from _list("matches", (_whole(*each) for each in store.matches_with_revisions()))
+    if store.has_tournaments():
+        yield from _list("tournaments", (_evening(store, each) for each in store.tournaments()))
     yield "}\n"
 
 
@@ -31,6 +35,11 @@ def _list(name: str, items: Iterable[Json]) -> Iterator[str]:
     for index, item in enumerate(items):
         yield (",\n" if index else "\n") + json.dumps(item, ensure_ascii=False, separators=(",", ":"))
     yield "\n]"
+
+
+def _evening(store: Snapshot, tournament: Tournament) -> Json:
+    document = tournament_document(tournament, Overview(tournament, store.session))
+    return document | {"binned_at": tournament.binned_at and iso(tournament.binned_at)}
 
 
 def _whole(match: Match, revisions: list[Revision]) -> Json:
