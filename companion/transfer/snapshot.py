@@ -25,6 +25,8 @@ class Snapshot:
 
     def format(self) -> int:
         """1, which the first release reads, unless there is something that it can't hold."""
+        if self.has_tournaments():
+            return 2
         changed = (
             Revision.after[name].as_string().is_not(None) for name in ("started_at", "dated", "replaced")
         )
@@ -32,8 +34,6 @@ class Snapshot:
             select(Match.pk).where(*self._own(), _BEYOND_FORMAT_1),
             select(Match.pk).join(Revision).where(*self._own(), Revision.action == "changed", or_(*changed)),
         ]
-        if self.has_tournaments():
-            return 2
         return 2 if any(self.session.scalar(query.limit(1)) for query in beyond_format_1) else 1
 
     def csv_format(self) -> int:

@@ -1,4 +1,4 @@
-"""Most polls find nothing new. A view says what that answer rests on, so that a server can check only that."""
+"""Most polls find nothing new. A view says what that answer rests on, and a server checks only that."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -56,7 +56,7 @@ def test_a_whole_evening(club, phone, new_phone):
     follow(room, "Room screen")
     expect(room.locator(".tables li")).to_have_count(5)
 
-    # Round 1: table 1 scores by phone until time is called, table 2 hands in a slip, and table 3 has a no-show.
+    # Round 1: table 1 scores by phone until time is called, 2 hands in a slip, and 3 has a no-show.
     cy = scanning("entrant/2")
     sees(cy, "East–West, against Ada & Bo")
     ada = Player(scanning("table/1"), torneo.match())
@@ -81,7 +81,7 @@ def test_a_whole_evening(club, phone, new_phone):
     sees(room, "After round 1 of 4")
     assert [torneo.scores()[entrant] for entrant in (1, 2, 3, 4, 5, 6, 11)] == [15, 5, 4, 16, 14, 0, 14]
 
-    # Round 2: a late pair fills the last table and is penalised, and a slip of round 1 was the wrong way round.
+    # Round 2: a late pair fills the last table and is penalised, and a slip of round 1 is corrected.
     press(desk, "Seat round 2")
     sees(cy, "Table 2")
     follow(desk, "Entrants")
@@ -129,11 +129,11 @@ def test_a_whole_evening(club, phone, new_phone):
     assert torneo.tables()[0]["sides"] == [[ranked[0]], [ranked[2]]]
     torneo.finish_round()
 
-    assert list(torneo.scores().items())[:3] == FINAL
-    expect(room.locator(".step-1")).to_contain_text("WINNER")
-    sees(cy, "Rank 0 of 12")
+    assert list(torneo.scores().items())[:3] == [(9, 69), (7, 68), (1, 55)]
+    expect(room.locator(".step-1")).to_contain_text("Sal & Tea")
+    sees(cy, "Rank 10 of 12")
     follow(desk, "Final standings")
     press(desk, "Make a picture")
     expect(desk.locator("#picture img")).to_have_js_property("naturalWidth", 1080)
     desk.goto("/history")
-    sees(desk, "12 pairs · Won by WINNER")
+    sees(desk, "12 pairs · Won by Sal & Tea")

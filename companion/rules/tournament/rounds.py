@@ -61,4 +61,5 @@ class Past:
 
     def next_to_rest(self, entrants: Sequence[int], how_many: int) -> list[int]:
         """The last of those with the fewest rests."""
-        return sorted(sorted(entrants[::-1], key=self.rests.__getitem__)[:how_many])
+        last_first = reversed(entrants)
+        return sorted(sorted(last_first, key=self.rests.__getitem__)[:how_many])

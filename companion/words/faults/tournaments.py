@@ -35,7 +35,8 @@ SENTENCES = {
     "standings_hidden": N_("The standings are hidden until the end."),
     "belongs_to_evening": N_("This match is a table of a club evening. Change it from the evening's desk."),
     "evening_differs": N_(
-        "“%(name)s” is here already with other results, and is left as it is. To take the file's, delete it and empty the bin first."
+        "“%(name)s” is here already with other results, and is left as it is. "
+        "To take the file's, delete it and empty the bin first."
     ),
     "evening_misfit": N_("This doesn't fit the evening's entrants, rounds or matches."),
 }
