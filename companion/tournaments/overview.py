@@ -54,7 +54,9 @@ class Overview:
 
     def __init__(self, tournament: Tournament, session: Session | None = None) -> None:
         self.terms, self.plan = terms_of(tournament), tournament.plan
-        self.names = {number: each["names"] for number, each in enumerate(tournament.entrants, 1)}
+        self.names: dict[int, list[str]] = {
+            number: each["names"] for number, each in enumerate(tournament.entrants, 1)
+        }
         self.here = [number for number, each in enumerate(tournament.entrants, 1) if not each["left"]]
         self.penalties = tournament.penalties
         self.rounds = [

@@ -24,7 +24,7 @@ def set_result(tournament: Tournament, round: int, table: int, data: object) -> 
             raise Impossible(fault("one_per_side", "totals", sides=match.table.sides))
         assert match.place
         if match.state == "running" or match.totals != totals or match.place.absent:
-            given = Result(result=totals).result_fields(scorer_of(match))
+            given = read(Result, {"result": totals}).result_fields(scorer_of(match))
             match.result, match.winner = given["result"], given["winner"]
         elif match.place.confirmed:
             return

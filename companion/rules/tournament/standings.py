@@ -28,7 +28,7 @@ class Standing(NamedTuple):
 def awards(round: Round, terms: Terms) -> dict[int, Award]:
     """By entrant. A rest counts once the round has a result."""
     rest = rest_award(round, terms)
-    given = {}
+    given: dict[int, Award] = {}
     for table in round.tables:
         if table.totals is not None:
             given |= {entrant: _award(table, entrant, rest, terms) for entrant in table.entrants}

@@ -22,7 +22,7 @@ from companion.words import tournaments as words
 
 _CLOCK = select(Tournament.id, Tournament.ends_at, Tournament.time_called).filter_by(pk=bindparam("pk"))
 
-blueprint.add_app_template_global(words, "club")
+blueprint.record_once(lambda state: state.app.jinja_env.globals.update(club=words))
 blueprint.add_app_template_global(Overview, "overview_of")
 blueprint.add_app_template_global(victory_points_at)
 

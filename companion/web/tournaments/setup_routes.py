@@ -95,7 +95,7 @@ def _opening(group_pk: int | None, entrants: list[list[str]]) -> Json:
         raise Malformed(fault("preset_is_gone", "rules"))
     hands = read_numbers({"hands": form.get("hands", "")})["hands"]
     Impossible.if_any(misnamed(entrants, size))
-    opening = {
+    opening: Json = {
         "id": form.get("id"),
         "name": form.get("name", ""),
         "game": game,
