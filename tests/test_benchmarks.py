@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from benchmarks.history_pages import PAGES, paths_on
+from benchmarks.load import play_club
 from benchmarks.phones import Phone, Table, forms_while_typing, version_of
 from benchmarks.queries import queries
 from benchmarks.servers import on_sqlite
@@ -75,3 +76,14 @@ def test_a_poll_with_no_news_is_one_query_outside_the_orm(site):
     headers = Phone(site).on_scorepad(table)
     assert queries(site, f"{table.url}/news?version={table.version}", headers) == (1, 0)
     assert queries(site, f"{table.url}/news?version=0", headers).through_orm > 0
+
+
+def test_a_clubs_round_is_played_and_seen_with_nothing_lost(site):
+    with ThreadPoolExecutor(1) as elsewhere:
+        evening = elsewhere.submit(play_club, site, 1, hand_seconds=0.4).result()
+    assert (evening.errors.total(), evening.lost, bool(evening.saved), "screen" in evening.times) == (
+        0,
+        0,
+        True,
+        True,
+    )

@@ -6,11 +6,8 @@ no answer can be stale, however many workers there are.
 
 import hashlib
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
-
-from sqlalchemy.exc import SQLAlchemyError
 
 from companion.web.unchanged import GROUNDS, Grounds
 
@@ -26,13 +23,11 @@ def with_quick_polls(app: WSGIApplication) -> WSGIApplication:
         if not environ.get("PATH_INFO", "").endswith("/news"):
             return app(environ, start_response)
         request = _digest(environ)
-        if known := answered.get(request):
-            # The app puts a failing store into words.
-            with suppress(SQLAlchemyError, known[0].engine.dialect.loaded_dbapi.Error):
-                if known[0].still_hold():
-                    start_response("200 OK", list(known[1]))
-                    return []
-            answered.pop(request, None)
+        known = answered.get(request)
+        if known and known[0].still_hold():
+            start_response("200 OK", list(known[1]))
+            return []
+        answered.pop(request, None)
 
         def remember(status: str, headers: Headers, exc_info: Any = None) -> Callable[[bytes], object]:
             if GROUNDS in environ and status == "200 OK" and "Set-Cookie" not in dict(headers):

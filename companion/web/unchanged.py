@@ -1,11 +1,14 @@
 """Most polls find nothing new. A view says what that answer rests on, and a server checks only that."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from flask import request
 from sqlalchemy import Engine, Row, Select
+from sqlalchemy.exc import SQLAlchemyError
 
 from companion.store.database import db
 
@@ -15,7 +18,7 @@ GROUNDS = "companion.grounds"
 
 @dataclass(frozen=True)
 class Grounds:
-    """A query as the driver got it, and what it gave. It must select only whole numbers and text."""
+    """A query as the driver got it, and what it gave. An instant counts only where it is cast to text."""
 
     engine: Engine
     statement: str
@@ -35,13 +38,16 @@ class Grounds:
 
     def still_hold(self) -> bool:
         """Straight through the driver: SQLAlchemy's own work would be most of the cost."""
-        connection = self.engine.raw_connection()
         try:
-            cursor = connection.cursor()
-            cursor.execute(self.statement, self.parameters)
-            return list(cursor.fetchall()) == self.rows
-        except self.engine.dialect.loaded_dbapi.Error:
-            connection.invalidate()
+            with closing(self.engine.raw_connection()) as connection:
+                cursor = connection.cursor()
+                cursor.execute(self.statement, self.parameters)
+                found = cursor.fetchall()
+        except (SQLAlchemyError, self.engine.dialect.loaded_dbapi.Error):
+            # The app, which is asked next, puts a failing store into words.
             return False
-        finally:
-            connection.close()
+        return len(found) == len(self.rows) and all(
+            new == old or isinstance(old, datetime)
+            for rows in zip(found, self.rows, strict=True)
+            for new, old in zip(*rows, strict=True)
+        )

@@ -14,6 +14,7 @@ from companion.store.models import new_id
 from companion.web.access import open_match
 from companion.web.scorepad import blueprint
 from companion.web.scorepad.clash import WaysOut
+from companion.web.scorepad.polling import match_for_preview
 from companion.web.scorepad.rendering import pad_or_redirect, scorepad_page, versioned
 from companion.web.scorepad.sheet_view import SheetView
 from companion.web.scorepad.sheets import sheet_for, typed_for
@@ -39,7 +40,7 @@ def penalty(match_id: str) -> Response:
 
 @blueprint.get("/matches/<id:match_id>/preview")
 def preview(match_id: str) -> Response:
-    match = open_match(match_id, "scorer", binned=True)
+    match = match_for_preview(match_id)
     view = SheetView(match, sheet_for(scorer_of(match), request.args.to_dict()))
     return versioned(render_template("scorepad/_preview.html", entry=view), match.version)
 

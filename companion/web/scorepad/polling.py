@@ -1,8 +1,9 @@
 """Where a table stands, in one query that skips the ORM, since every phone asks each second."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple
 
+from flask import current_app
 from sqlalchemy import Text, cast, select
 
 from companion.matches.groups import key_opens_match
@@ -14,8 +15,11 @@ from companion.store.models import AccessKey, Match
 from companion.web.access import ASKED_FOR, asking_for, open_match, presented_secrets
 from companion.web.unchanged import Grounds
 
+MOST_PREVIEWED = 300
+
 _POSITIONS = (
-    select(Match.version, cast(Match.changed_at, Text), current_id(AccessKey.first_leg.expression))
+    select(Match.version, Match.changed_at, current_id(AccessKey.first_leg.expression))
+    .add_columns(cast(Match.changed_at, Text).label("changed_at_as_text"))
     .join(AccessKey, key_opens_match())
     .where(ASKED_FOR)
     .order_by(AccessKey.first_leg)
@@ -32,19 +36,33 @@ class Position(NamedTuple):
 def position_of(match: Match) -> Position:
     """The mark is of the match as it was loaded."""
     rows = db.session.connection().execute(_POSITIONS, asking_for(match.id)).all()
-    current = rows[0][-1] if rows else None
+    current = rows[0][2] if rows else None
     return Position(_mark(match.version, match.changed_at, current), current)
 
 
 def is_up_to_date(match_id: str, version: int, mark: str | None) -> bool:
     """A page of the first release sends no mark."""
     grounds = Grounds.ask(_POSITIONS, asking_for(match_id))
-    for stored, changed_at, current in grounds.rows:
-        instant = datetime.fromisoformat(changed_at).replace(tzinfo=UTC)
-        if stored == version and mark in (None, _mark(version, instant, current)):
-            grounds.offer()
-            return True
-    return False
+    is_same = any(row.version == version and mark in (None, _mark(*row[:3])) for row in grounds.rows)
+    if is_same:
+        grounds.offer()
+    return is_same
+
+
+def match_for_preview(match_id: str) -> Match:
+    """Only to be read. Every touch asks for it, so it is kept for as long as one query finds it unchanged."""
+    asked = asking_for(match_id)
+    kept: dict[str, tuple[Grounds, Match]] = current_app.extensions.setdefault("previewed", {})
+    known = kept.get(repr(asked))
+    if known and known[0].still_hold():
+        return known[1]
+    grounds = Grounds.ask(_POSITIONS, asked)
+    match = open_match(match_id, "scorer", binned=True)
+    db.session.expunge(match)
+    if len(kept) >= MOST_PREVIEWED:
+        kept.clear()
+    kept[repr(asked)] = grounds, match
+    return match
 
 
 def current_of_series(series: str) -> str | None:

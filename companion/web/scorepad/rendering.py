@@ -1,6 +1,8 @@
 """The scorepad as a whole page, and as the part that is swapped."""
 
-from flask import g, make_response, redirect, render_template, request, url_for
+from time import monotonic
+
+from flask import current_app, g, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from companion.matches.retries import fingerprint
@@ -12,6 +14,9 @@ from companion.web.scorepad.start_keys import StartKeys
 from companion.web.templating import is_htmx
 from companion.words.language import current_language
 
+SHARED_SECONDS = 2
+MOST_SHARED = 300
+
 
 def scorepad_page(match: Match, entry: SheetView | None = None) -> str:
     """The blank forms travel with the page, so that they open with no network."""
@@ -21,9 +26,26 @@ def scorepad_page(match: Match, entry: SheetView | None = None) -> str:
 
 def pad_part(match: Match) -> Response:
     """With new blank forms if the phone's were made for other names or rules."""
-    pad, stamp = ScorepadView(match), _stamp(match)
-    blanks = _blanks(pad) if request.headers.get("Companion-Forms", stamp) != stamp else []
-    return versioned(_render("scorepad/_update.html", pad, blanks=blanks, stamp=stamp), match.version)
+    stamp = _stamp(match)
+    has_forms = request.headers.get("Companion-Forms", stamp) == stamp
+    if has_forms and match.place and match.state == "running":
+        return versioned(_shared_pad(match, stamp), match.version)
+    pad = ScorepadView(match)
+    html = _render("scorepad/_update.html", pad, blanks=[] if has_forms else _blanks(pad), stamp=stamp)
+    return versioned(html, match.version)
+
+
+def _shared_pad(match: Match, stamp: str) -> str:
+    """In a full hall, each hand is drawn once for its table. The clock in it soon gets too old to share."""
+    drawn: dict[object, tuple[float, str]] = current_app.extensions.setdefault("pads", {})
+    key = (match.pk, match.version, match.changed_at, stamp, g.grant.may("scorer"))
+    at, html = drawn.get(key, (0, ""))
+    if not html or monotonic() - at > SHARED_SECONDS:
+        html = _render("scorepad/_update.html", ScorepadView(match))
+        if len(drawn) >= MOST_SHARED:
+            drawn.clear()
+        drawn[key] = monotonic(), html
+    return html
 
 
 def pad_or_redirect(match: Match) -> Response:

@@ -124,3 +124,10 @@ def test_a_tv_joins_the_room_screen_by_its_digits(app, club, torneo):
     page = form_at(phone_with(app, club.keys["scorer"]), f"{torneo.url}/codes/evening/0", "/tv").send().text
     digits = re.search(r'digits">([0-9 ]+)<', page)[1]
     assert phone_with(app).post("/tv", data={"code": digits}).location == f"{torneo.url}/room"
+
+
+def test_a_tables_phones_share_a_scorepad_but_not_its_keys(torneo):
+    match = send(holding(torneo, "table", 1), torneo.match()).json
+    phones = [holding(torneo, "entrant", 1), holding(torneo), holding(torneo, "entrant", 2)]
+    pads = [phone.get(f"/matches/{match['id']}/news").text for phone in phones]
+    assert [("450" in pad, "Undo" in pad) for pad in pads] == [(True, True), (True, False), (True, True)]
