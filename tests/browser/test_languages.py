@@ -43,7 +43,7 @@ ALL_TEXT = """() => {
   return found.join(' ');
 }"""
 
-NAMES = {"jk", "friday", *PLAYERS.lower().split()}
+NAMES = {"jk", "friday", "torneo", *PLAYERS.lower().split()}
 TIMES = {"it": "secondo secondi minuto minuti fa", "nb": "sekund sekunder minutt minutter siden"}
 
 
