@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from companion.rules import Refused, Scorer
+from companion.rules.tournament.partners import _schedule
 from companion.rules.tournament.rounds import Meeting, Past, Round
 from companion.rules.tournament.seating import BY_RANK, SYSTEMS, entrants_at_table, seat, systems_for
 from companion.rules.tournament.standings import standings
@@ -149,6 +150,19 @@ def test_a_long_evening_repeats_no_partner_and_spreads_the_rests(players):
     rounds = [round for round, _, _ in islice(whole, 16)]
     assert set(Past(rounds).partnered.values()) == {1}
     assert_rests_are_even(rounds, players)
+
+
+def test_so_does_the_whole_schedule_behind_it_for_any_field():
+    for players in range(4, 61):
+        rounds = []
+        for places in _schedule(players):
+            order = [place + 1 for place in places]
+            tables = [
+                Meeting(0, [order[at : at + 2], order[at + 2 : at + 4]]) for at in range(0, len(order), 4)
+            ]
+            rounds.append(Round(tables, sorted(set(range(1, players + 1)) - set(order))))
+        assert (len(rounds), set(Past(rounds).partnered.values())) == (players - (players % 4 == 0), {1})
+        assert_rests_are_even(rounds, players)
 
 
 def test_a_short_evening_repeats_no_partner_and_with_room_no_opponent():

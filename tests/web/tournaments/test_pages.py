@@ -86,6 +86,17 @@ def test_a_slip_needs_both_totals_and_takes_a_minus(club, desk):
     assert "It was 500 – −45" in form_at(desk, slip, "/result", {"totals.1": "450"}).send().text
 
 
+def test_hands_under_a_slip_can_still_be_looked_at(club, desk):
+    torneo = Torneo(club)
+    match = club.play(torneo.match(), {"written": [777, 0]})
+    torneo.slip(1, 1, 100, 900)
+    pages = ["", "/report", f"/hands/{match['hands'][0]['id']}"]
+    assert ["777" in desk.get(f"/matches/{match['id']}{page}").text for page in pages] == [True] * 3
+    assert (
+        desk.get("/records").status_code == desk.get(f"/players/{match['players'][0][0]}").status_code == 200
+    )
+
+
 def test_the_room_follows_from_seating_to_clock_to_standings_to_podium(app, club, monkeypatch):
     torneo = Torneo(club, seated=False)
     screen, seen = phone_with(app, torneo.code()), [""]
