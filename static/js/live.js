@@ -65,7 +65,7 @@ export async function act(form, submitter) {
   return answer?.redirect;
 }
 
-/** Ask for news once a second. `onAnswer` may return words of its own to show. */
+/** Ask for news once a second, or as the page says. `onAnswer` may return words of its own to show. */
 export function watch(onAnswer) {
   let timer;
   let isAsking = false;
