@@ -1,5 +1,6 @@
 """The scorepad as a whole page, and as the part that is swapped."""
 
+from collections import defaultdict
 from time import monotonic
 
 from flask import current_app, g, make_response, redirect, render_template, request, url_for
@@ -38,7 +39,7 @@ def pad_part(match: Match) -> Response:
 def _shared_pad(match: Match, stamp: str) -> str:
     """In a full hall, each hand is drawn once for its table. The clock in it soon gets too old to share."""
     drawn: dict[object, tuple[float, str]] = current_app.extensions.setdefault("pads", {})
-    key = (match.pk, match.version, match.changed_at, stamp, g.grant.may("scorer"))
+    key = (match.pk, match.version, match.changed_at, stamp, g.grant.role, g.grant.group_role)
     at, html = drawn.get(key, (0, ""))
     if not html or monotonic() - at > SHARED_SECONDS:
         html = _render("scorepad/_update.html", ScorepadView(match))
@@ -66,9 +67,18 @@ def _render(template: str, pad: ScorepadView, **values: object) -> str:
 
 
 def _blanks(pad: ScorepadView) -> list[SheetView]:
+    """For the next hand, and for those that someone played who has left since."""
+    match, earlier = pad.match, defaultdict(list)
+    for hand in match.hands:
+        if (sides := match.sides_in(hand)) != match.sides:
+            earlier[str(sides)].append(hand.id)
     sheets = GameSheets.of(pad.match.game).sheets if g.grant.may("scorer") else ()
-    return [SheetView(pad.match, sheet(pad.scorer, {}), blank=True) for sheet in sheets]
+    return [
+        SheetView(match, sheet(pad.scorer, {}), blank=True, for_hands=hands)
+        for hands in ([], *earlier.values())
+        for sheet in sheets
+    ]
 
 
 def _stamp(match: Match) -> str:
-    return fingerprint([match.sides, match.rules, current_language()])
+    return fingerprint([match.sides, match.replaced, match.rules, current_language()])
