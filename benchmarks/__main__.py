@@ -13,6 +13,7 @@ from benchmarks import (
     load,
     pocket,
     scorepad,
+    seating,
     slow_phone,
     tapped_card,
 )
@@ -29,6 +30,8 @@ GROUPS = {
     "export": export_memory.figures,
     "pocket": pocket.figures,
     "load": load.steady,
+    "seating": seating.figures,
+    "club": load.club,
     "sqlite-capacity": load.sqlite_capacity,
     "postgres-capacity": load.postgres_capacity,
 }

@@ -82,7 +82,7 @@ def import_(file: str, group_id: str | None, dry_run: bool, **given: Any) -> Non
     if report.more_warnings:
         click.echo(more_warnings_text(report.more_warnings), err=True)
     counts = (report.added, report.already_there, report.presets, report.grown, report.replaced)
-    click.echo(foreseen_text(report) if dry_run else outcome_text(*counts))
+    click.echo(foreseen_text(report) if dry_run else outcome_text(*counts, report.evenings))
 
 
 def _answers(given: dict[str, Any]) -> "Answers":

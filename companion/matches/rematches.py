@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, ScalarSelect, bindparam, func, select
 from sqlalchemy.orm import aliased
 
 from companion.matches.changing import change_match
+from companion.matches.club_tables import refuse_at_club_table
 from companion.matches.editing import editing, lock_group, raise_version
 from companion.matches.players import Seating, folded, recognise, same_sides, seated_players
 from companion.matches.refusals import Conflict
@@ -84,6 +85,7 @@ def start_rematch(
 
     If another phone has started it, that one is the answer, with these `sides` seated while there is time.
     """
+    refuse_at_club_table(match)
     with writing():
         lock_group(match.group_pk)
         with editing(match):
@@ -124,12 +126,12 @@ def _rules_played(match: Match) -> Json:
     """Nobody is asked for a result's rules, so those of its sides' last scored match come first."""
     if match.result is None or not match.is_all_named:
         return match.rules
-    scored = select(Match.rules).where(*same_sides(match), Match.result.is_(None))
+    scored = select(Match.rules).where(*same_sides(match), Match.result.is_(None), Match.place.is_(None))
     return db.session.scalar(scored.order_by(Match.started_at.desc()).limit(1)) or match.rules
 
 
 def in_play_between(match: Match) -> Match | None:
-    running = select(Match).where(*same_sides(match), Match.state == "running")
+    running = select(Match).where(*same_sides(match), Match.state == "running", Match.place.is_(None))
     lately = running.where(Match.changed_at > now() - EVENING)
     return max(db.session.scalars(lately), key=lambda each: each.changed_at, default=None)
 

@@ -91,7 +91,9 @@ def _export(file: IO[bytes]) -> Iterator[Callable[[Answers, Intake, Report], Ite
         return
     with opened(file) as (text, length):
         if _is_json(text):
-            yield lambda _, intake, report: json_matches(text, length, intake.roster, intake.presets, report)
+            yield lambda _, intake, report: json_matches(
+                text, length, intake.roster, intake.presets, intake.evenings, report
+            )
             return
         rows = read_rows(text)
         header = next(filter(is_export_header, islice(rows, ROWS_ABOVE_HEADER)), None)

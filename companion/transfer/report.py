@@ -30,6 +30,7 @@ class Report:
     replaced: int = 0
     already_there: int = 0
     presets: int = 0
+    evenings: int = 0
     last_added: str | None = None
     warnings: list[tuple[Fault, ...]] = field(default_factory=list)
     more_warnings: int = 0

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Engine, or_, select
 from sqlalchemy.orm import Session
 
-from companion.store.models import Match, Player, Preset, Revision, Seat
+from companion.store.models import Match, Player, Preset, Revision, Seat, Tournament
 
 BATCH = 100
 
@@ -25,6 +25,8 @@ class Snapshot:
 
     def format(self) -> int:
         """1, which the first release reads, unless there is something that it can't hold."""
+        if self.has_tournaments():
+            return 2
         changed = (
             Revision.after[name].as_string().is_not(None) for name in ("started_at", "dated", "replaced")
         )
@@ -50,6 +52,15 @@ class Snapshot:
         if not self.match_pk:
             presets = select(Preset).where(Preset.group_pk == self.group_pk)
             yield from self.session.scalars(presets.order_by(Preset.pk))
+
+    def has_tournaments(self) -> bool:
+        own = select(Tournament.pk).where(Tournament.group_pk == self.group_pk)
+        return not self.match_pk and self.session.scalar(own.limit(1)) is not None
+
+    def tournaments(self) -> Iterator[Tournament]:
+        own = select(Tournament).where(Tournament.group_pk == self.group_pk)
+        in_order = own.order_by(Tournament.started_at, Tournament.pk)
+        yield from self.session.scalars(in_order.execution_options(yield_per=BATCH))
 
     def matches(self) -> Iterator[Match]:
         for batch in self._batches():

@@ -44,7 +44,9 @@ def placed_text(sentences: Iterable[Fault]) -> str:
     return " ".join(map(fault_text, sentences))
 
 
-def outcome_text(added: int, already_there: int, presets: int, grown: int, replaced: int = 0) -> str:
+def outcome_text(
+    added: int, already_there: int, presets: int, grown: int, replaced: int = 0, evenings: int = 0
+) -> str:
     sentences = [
         ngettext("%(num)d match was imported.", "%(num)d matches were imported.", added)
         if added
@@ -65,6 +67,10 @@ def outcome_text(added: int, already_there: int, presets: int, grown: int, repla
     if already_there:
         sentences.append(
             ngettext("%(num)d match was already here.", "%(num)d matches were already here.", already_there)
+        )
+    if evenings:
+        sentences.append(
+            ngettext("%(num)d club evening was added.", "%(num)d club evenings were added.", evenings)
         )
     if presets:
         sentences.append(ngettext("%(num)d preset was added.", "%(num)d presets were added.", presets))

@@ -3,8 +3,10 @@
 from sqlalchemy import select
 
 from companion.store.database import Base, db
+from companion.tournaments.codes import EVERYONE, Holder, codes_for
 from companion.transfer.recent import keep_sheet
 from tests.driver import BURRACO_HAND, PAIRS, PINOCHLE_HAND, Club
+from tests.evenings import Torneo
 from tests.phones import series_secret
 from tests.web import routes
 
@@ -14,7 +16,7 @@ PLAYED = {"burraco": BURRACO_HAND, "pinochle": PINOCHLE_HAND}
 
 
 class Evening(Club):
-    """The table's match has a corrected hand. Others play at a second table, and one match is in the bin."""
+    """The table's match has a corrected hand. Others play at a second table and at a club evening."""
 
     def __init__(self, app, game="burraco", sides=PAIRS, note="A close one"):
         super().__init__(app)
@@ -36,7 +38,16 @@ class Evening(Club):
         ]
         self.second_table = self.start(game, ELSEWHERE, [PLAYED[game]])
         self.call("DELETE", f"matches/{self.start(game, sides)['id']}")
+        self.torneo = Torneo(self, 3, ["mitchell"] * 2, game=game)
+        self.values |= {"tournament_id": self.torneo.id} | dict.fromkeys(
+            ("round", "table", "entrant", "number"), 1
+        )
+        # Codes are made when they are first shown.
+        others = [Holder("table", 2), Holder("entrant", 2), Holder("entrant", 3)]
+        made = self.torneo.do(codes_for, [EVERYONE, Holder("table", 1), Holder("entrant", 1), *others])
+        self.codes = [key.secret for key in made[:3]]
         self.keys |= {
+            routes.EVENING: self.codes[0],
             routes.TABLE_VIEWER: series_secret(self, self.match, "viewer"),
             routes.TABLE_SCORER: series_secret(self, self.match, "scorer"),
         }

@@ -99,7 +99,8 @@ def _result(given: ExportedMatch, scorer: Scorer) -> Json:
     """In a file, a winner alone has a `result` of zeros."""
     if given.result is None and given.wins is None:
         return {}
-    if given.hands or given.open_hand:
+    # A club round's slip may stand over its hands.
+    if (given.hands or given.open_hand) and not scorer.rules.hands:
         raise Malformed(fault("not_a_result", "result"))
     return read(Result, {name: getattr(given, name) for name in Result.model_fields}).result_fields(scorer)
 

@@ -20,7 +20,14 @@ from companion.transfer.intake.roster import Roster, everyone
 def can_grow(match: Match, row: Json) -> bool:
     """Whether the file has all that is stored, and goes on from there."""
     hands, stored = row["hands"], len(match.hands)
-    if match.binned_at or row["binned_at"] or match.result or row["result"] or not _is_same_table(match, row):
+    if (
+        match.binned_at
+        or row["binned_at"]
+        or match.place
+        or match.result
+        or row["result"]
+        or not _is_same_table(match, row)
+    ):
         return False
     if [hand["facts"] for hand in hands[:stored]] != [hand.facts for hand in match.hands]:
         return False

@@ -13,9 +13,10 @@ from companion.matches.presets import MOST_PRESETS
 from companion.rules.faults import fault
 from companion.rules.reading import Json
 from companion.store.columns import Ledger
-from companion.store.database import Base, db, writing
-from companion.store.models import Match, Preset, Revision, Seat
+from companion.store.database import Base, db, now, writing
+from companion.store.models import Match, Preset, Revision, Seat, Tournament
 from companion.transfer.intake.arrivals import Arrival
+from companion.transfer.intake.evenings import ListedEvening
 from companion.transfer.intake.growing import can_grow, grow, leavers
 from companion.transfer.intake.roster import Roster, everyone
 from companion.transfer.intake.taking_back import Changes, before_growing, put_away
@@ -47,6 +48,7 @@ class Intake:
     def __init__(self, group_pk: int, spool: IO[bytes], report: Report) -> None:
         self.roster = Roster(report)
         self.presets: list[ListedPreset] = []
+        self.evenings: list[ListedEvening] = []
         self._group_pk, self._spool, self._report = group_pk, spool, report
         self._batches = 0
         self.changes = Changes()
@@ -95,8 +97,9 @@ class Intake:
             self._store_presets()
             self.changes.replaced = [put_away(match) for match in self._replaced.values()]
             db.session.flush()
+            evenings, left_out = self._new_evenings()
             for batch in self._waiting():
-                self._store_matches(batch)
+                self._store_matches([each for each in batch if each[0]["id"] not in left_out])
             for arrival, match in self._growing:
                 with editing(match):
                     before = before_growing(match)
@@ -105,7 +108,22 @@ class Intake:
                         self.changes.grown.append(before | {"grown_at": match.changed_at.isoformat()})
                     else:
                         self._pass_over(arrival, match)
+            self.changes.evenings = [(each.store(self._group_pk), now().isoformat()) for each in evenings]
+            self._report.evenings = len(evenings)
             self.changes.players = [player.pk for player in self.roster.added]
+
+    def _new_evenings(self) -> tuple[list[ListedEvening], set[str]]:
+        """With the ids of the others' tables: an evening that is here already is left as it is."""
+        new, left_out = [], set()
+        for evening in self.evenings:
+            own = select(Tournament).filter_by(group_pk=self._group_pk, id=evening.given.id)
+            if stored := db.session.scalar(own):
+                left_out.update(evening.match_ids)
+                if evening.differs_from(stored):
+                    self._report.warn(evening.place, fault("evening_differs", name=stored.name))
+            else:
+                new.append(evening)
+        return new, left_out
 
     def _pass_over(self, arrival: Arrival, match: Match) -> None:
         self._report.already_there += 1

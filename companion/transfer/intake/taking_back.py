@@ -13,6 +13,7 @@ from companion.matches.players import seat, seated_players
 from companion.rules.reading import Json
 from companion.store.database import db
 from companion.store.models import Match, Player, Preset, Revision, Seat, new_id, seated_before
+from companion.transfer.intake.evenings import remove_evening
 
 AT_A_TIME = 500
 
@@ -31,6 +32,8 @@ class Changes:
     """With the ids that they had."""
     players: list[int] = field(default_factory=list)
     presets: list[int] = field(default_factory=list)
+    evenings: list[tuple[int, str]] = field(default_factory=list)
+    """With when they were stored."""
 
 
 def put_away(match: Match) -> tuple[int, str]:
@@ -48,6 +51,8 @@ def before_growing(match: Match) -> Json:
 
 def take_back(changes: Changes) -> int:
     """With the group locked. What was touched since is not destroyed, and the number of those is returned."""
+    for pk, imported_at in changes.evenings:
+        remove_evening(pk, datetime.fromisoformat(imported_at))
     touched = sum(_remove(dict(some)) for some in _in_parts(changes.added))
     touched += sum(not _shrink(before) for before in changes.grown)
     for pk, id in changes.replaced:
@@ -63,12 +68,15 @@ def take_back(changes: Changes) -> int:
 
 
 def _remove(added: dict[int, str]) -> int:
-    rows = db.session.execute(select(Match.pk, Match.changed_at).where(Match.pk.in_(added)).with_for_update())
-    touched = {row.pk for row in rows if row.changed_at != datetime.fromisoformat(added[row.pk])}
+    own = select(Match.pk, Match.changed_at, Match.tournament_pk).where(Match.pk.in_(added))
+    rows = db.session.execute(own.with_for_update()).all()
+    # An evening that is kept keeps its tables.
+    tables = {row.pk for row in rows if row.tournament_pk}
+    touched = {row.pk for row in rows if row.changed_at != datetime.fromisoformat(added[row.pk])} - tables
     for pk in touched:
         bin_match(db.session.get_one(Match, pk))
-    db.session.execute(delete(Match).where(Match.pk.in_(added.keys() - touched)))
-    return len(touched)
+    db.session.execute(delete(Match).where(Match.pk.in_(added.keys() - touched - tables)))
+    return len(touched | tables)
 
 
 def _shrink(before: Json) -> bool:

@@ -9,13 +9,14 @@ from companion.matches.starting import ClientId
 from companion.rules.faults import Fault, Malformed, Refused, fault, under
 from companion.rules.reading import Shape, read
 from companion.rules.scorer import game_named
+from companion.transfer.intake.evenings import ListedEvening
 from companion.transfer.intake.roster import Roster
 from companion.transfer.json_file.stream import JsonStream
 from companion.transfer.json_file.writing import FORMAT
-from companion.transfer.limits import MOST_LISTED_PRESETS
+from companion.transfer.limits import MOST_EVENINGS, MOST_LISTED_PRESETS
 from companion.transfer.report import Incoming, Report, Unimportable
 
-LISTS = ("players", "presets", "matches")
+LISTS = ("players", "presets", "matches", "tournaments")
 
 
 class ListedPlayer(Shape):
@@ -30,9 +31,14 @@ class ListedPreset(Shape):
 
 
 def json_matches(
-    text: TextIO, length: int, roster: Roster, presets: list[ListedPreset], report: Report
+    text: TextIO,
+    length: int,
+    roster: Roster,
+    presets: list[ListedPreset],
+    evenings: list[ListedEvening],
+    report: Report,
 ) -> Iterator[Incoming]:
-    """The file's matches. Its players and presets are put in `roster` and `presets` as they are passed."""
+    """The file's matches. Its players, presets and club evenings are put aside as they are passed."""
     _require_known_format(JsonStream(text))
     text.seek(0)
     stream = JsonStream(text)
@@ -56,7 +62,10 @@ def json_matches(
                     yield Incoming(item, place)
                     continue
                 try:
-                    _add_player(roster, item) if name == "players" else _add_preset(presets, item)
+                    if name == "tournaments":
+                        _add_evening(evenings, ListedEvening(item, place("")))
+                    else:
+                        _add_player(roster, item) if name == "players" else _add_preset(presets, item)
                 except Refused as refusal:
                     raise Unimportable(place(refusal.faults[0].field), refusal.faults[0]) from None
     if "matches" not in seen:
@@ -93,6 +102,14 @@ def _add_preset(presets: list[ListedPreset], item: object) -> None:
     if len(presets) == MOST_LISTED_PRESETS:
         raise Malformed(fault("too_many_items", most=MOST_LISTED_PRESETS))
     presets.append(preset)
+
+
+def _add_evening(evenings: list[ListedEvening], evening: ListedEvening) -> None:
+    if len(evenings) == MOST_EVENINGS:
+        raise Malformed(fault("too_many_items", most=MOST_EVENINGS))
+    if any(each.given.id == evening.given.id for each in evenings):
+        raise Malformed(fault("given_twice", "id", name=evening.given.id))
+    evenings.append(evening)
 
 
 def _require_name(name: str) -> None:

@@ -11,7 +11,7 @@ from companion.matches.scoring import scorer_of
 from companion.rules.faults import Malformed, Refused, fault
 from companion.rules.reading import Json
 from companion.store.models import Match
-from companion.web.access import open_match
+from companion.web.access import open_match, open_match_to_set_up
 from companion.web.setup import blueprint
 from companion.web.setup.forms import Texts, as_shown, form_page, score_texts, start_scores
 from companion.web.setup.namesakes import unconfirmed_namesakes
@@ -37,7 +37,7 @@ def options(match_id: str) -> str:
 
 @blueprint.route("/matches/<id:match_id>/options/names", methods=["GET", "POST"])
 def rename(match_id: str) -> Response:
-    match = open_match(match_id, "scorer")
+    match = open_match_to_set_up(match_id)
     now = {
         f"sides.{side}.{player}": name
         for side, names in enumerate(match.sides)
@@ -72,7 +72,7 @@ def rename(match_id: str) -> Response:
 
 @blueprint.route("/matches/<id:match_id>/options/replace", methods=["GET", "POST"])
 def replace_player(match_id: str) -> Response:
-    match = open_match(match_id, "scorer")
+    match = open_match_to_set_up(match_id)
     typed, refusal = request.form, None
     name = typed.get("replace.name", "")
     twins = twins_among(_group_in_sight(match), [name], typed, match.sides)
@@ -90,7 +90,7 @@ def replace_player(match_id: str) -> Response:
 
 @blueprint.route("/matches/<id:match_id>/options/result", methods=["GET", "POST"])
 def correct_result(match_id: str) -> Response:
-    match = open_match(match_id, "scorer")
+    match = open_match_to_set_up(match_id)
     if match.result is None:
         return to_scorepad(match)
 
@@ -104,7 +104,7 @@ def correct_result(match_id: str) -> Response:
 
 @blueprint.route("/matches/<id:match_id>/options/date", methods=["GET", "POST"])
 def change_date(match_id: str) -> Response:
-    match = open_match(match_id, "scorer")
+    match = open_match_to_set_up(match_id)
     return _change_by_form(
         match, "setup/date.html", result_texts(match), lambda typed: read_day(typed, match)
     )
@@ -112,7 +112,7 @@ def change_date(match_id: str) -> Response:
 
 @blueprint.route("/matches/<id:match_id>/options/start", methods=["GET", "POST"])
 def starting_scores(match_id: str) -> Response:
-    match = open_match(match_id, "scorer")
+    match = open_match_to_set_up(match_id)
     return _change_by_form(
         match,
         "setup/start.html",

@@ -1,0 +1,96 @@
+"""The three screens that keep themselves up to date: the desk, a player's page and the room's."""
+
+import re
+from datetime import datetime, timedelta
+from functools import lru_cache
+
+from flask import abort, make_response, request
+from werkzeug import Response
+
+from companion.matches.retries import fingerprint
+from companion.store.database import db, now
+from companion.store.models import Tournament, new_id
+from companion.tournaments.codes import EVERYONE
+from companion.tournaments.overview import Overview
+from companion.web.access import open_tournament
+from companion.web.cookies import set_cookie
+from companion.web.hosting import hosting
+from companion.web.tournaments import blueprint
+from companion.web.tournaments.code_routes import links_for
+from companion.web.tournaments.helpers import page
+from companion.web.tournaments.polling import position_of
+from companion.web.tournaments.routes import WHO_AM_I
+
+TIME_TO_SIT_DOWN = timedelta(minutes=3)
+ONE_NIGHT = 24 * 3600
+
+
+@blueprint.get("/tournaments/<id:tournament_id>/desk")
+def desk(tournament_id: str) -> str:
+    return _screen(tournament_id, "desk", request.args.get("round", 0, type=int))
+
+
+@blueprint.get("/tournaments/<id:tournament_id>/entrants/<number:entrant>")
+def player(tournament_id: str, entrant: int) -> Response:
+    response = make_response(_screen(tournament_id, "player", entrant))
+    set_cookie(response, WHO_AM_I, f"{tournament_id}.{entrant}", ONE_NIGHT)
+    return response
+
+
+@blueprint.get("/tournaments/<id:tournament_id>/room")
+def room(tournament_id: str) -> str:
+    return _screen(tournament_id, "room", 0)
+
+
+@blueprint.get("/tournaments/<id:tournament_id>/news")
+def news(tournament_id: str) -> Response:
+    """Empty while nothing is new. `view` is a screen, and a round's or an entrant's number."""
+    asked = re.fullmatch(r"(desk|player|room)\.([0-9]{1,4})", request.args.get("view", "room.0")) or abort(
+        404
+    )
+    return make_response(_screen(tournament_id, asked[1], int(asked[2]), request.args.get("mark", "")))
+
+
+def _screen(tournament_id: str, view: str, number: int, seen: str | None = None) -> str:
+    """The whole page, or for a phone that has `seen` a mark, the part that changes."""
+    # This is read first, so that a change which comes in between is shown again and never missed.
+    position = position_of(tournament_id, with_hands=view != "player")
+    tournament = open_tournament(tournament_id, "scorer" if view == "desk" else "viewer")
+    stored = next((tuple(row[1:]) for row in position.rows if row.pk == tournament.pk), (new_id(),))
+    mark = fingerprint([stored, view == "room" and _is_just_seated(tournament)])
+    if mark == seen:
+        # The room also moves on with the time.
+        if view != "room":
+            position.offer()
+        return ""
+    template, live = view if seen is None else f"_{view}", {"mark": mark, "view": f"{view}.{number}"}
+    if view == "player":
+        evening = _shared_overview(tournament.pk, stored)
+        evening.entrant(number)
+        return page(template, tournament, evening, entrant=number, **live)
+    evening = Overview(tournament)
+    if view == "desk":
+        asked = evening.rounds[number - 1] if 0 < number <= len(evening.rounds) else None
+        return page(template, tournament, evening, round=asked or evening.current, **live)
+    link = links_for(tournament, [EVERYONE])[0][0] if hosting().has_links else None
+    return page(template, tournament, evening, stage=_stage(tournament, evening), link=link, **live)
+
+
+@lru_cache(maxsize=8)
+def _shared_overview(tournament_pk: int, position: tuple[object, ...]) -> Overview:
+    """Each result sends every player's phone for the standings. A change gives a new `position`."""
+    return Overview(db.session.get_one(Tournament, tournament_pk))
+
+
+def _is_just_seated(tournament: Tournament) -> bool:
+    seated_at = (datetime.fromisoformat(round["seated_at"]) for round in tournament.rounds[-1:])
+    return any(now() - instant < TIME_TO_SIT_DOWN for instant in seated_at)
+
+
+def _stage(tournament: Tournament, evening: Overview) -> str:
+    if evening.current is None:
+        return "entrants"
+    if evening.current.is_complete:
+        return "podium" if evening.state == "finished" else "standings"
+    is_under_way = evening.current.is_begun or tournament.time_called
+    return "seating" if _is_just_seated(tournament) and not is_under_way else "clock"
