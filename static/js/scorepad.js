@@ -72,6 +72,7 @@ function start(key) {
       chosen.seat = dealers[(place.nth - serversPlace().nth) % dealers.length];
     }
     drafts.begin(pad, { ...given, ...place }, chosen);
+    pad.title = scorepad().dataset.title;
   });
 }
 

@@ -73,6 +73,14 @@ function reveal(page) {
   }
 }
 
+// Whatever is no page of the app's would leave no way on.
+frame.addEventListener("load", () => {
+  const page = frame.contentDocument;
+  if (isShown && page?.URL !== "about:blank" && !page?.querySelector("meta[name=companion-pocket]")) {
+    open("/");
+  }
+});
+
 // An address that was typed, or a bookmark. After Back or Forward, the frame has moved by itself.
 addEventListener("hashchange", () => {
   if (isShown && !history.state) {

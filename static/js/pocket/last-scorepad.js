@@ -13,11 +13,11 @@ let running = "";
 export const lastScorepadUrl = () => copy?.url;
 
 /** The answer to the first request after a start, if that is for the copy's page. */
-export function answerFromCopy({ method, url }, version) {
+export function answerFromCopy({ method, url, headers }, version) {
   const isFirst = !running;
   running = version;
-  if (method !== "GET") {
-    // If this comes from the scorepad, that makes a new copy from the answer.
+  // The scorepad renews the copy after its own changes. Another page's may leave it wrong.
+  if (method !== "GET" && !headers.some(([name]) => name === "companion-forms")) {
     keep(null);
   }
   const fits = isFirst && copy?.url === url && copy.version === version;

@@ -34,6 +34,7 @@ async function start() {
   python.pocket = pyodide.pyimport("companion.pocket").start(FOLDER, `${ROOT}app`, timeZone);
   // A new or upgraded store goes to the disk with the first change, so a full phone can still read it.
   files = readFiles(pyodide.FS, FOLDER, stored);
+  postMessage({ isReady: true });
 }
 
 /** A tar of plain files. Python's own reader takes ten times as long. */

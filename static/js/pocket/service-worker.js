@@ -35,7 +35,7 @@ addEventListener("fetch", (event) => {
   }
   if (Object.hasOwn(FILES, file)) {
     event.respondWith(releaseFile(file));
-  } else if (path.startsWith("app/")) {
+  } else if (request.url.startsWith(`${APP}/`)) {
     event.respondWith(appAnswer(request));
   }
 });

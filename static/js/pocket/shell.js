@@ -5,6 +5,8 @@ import { answerFromCopy } from "./last-scorepad.js";
 
 const { say, isSupported } = window.cover;
 const root = new URL(".", location).href;
+/** Lies over the last scorepad, whose links have to wait for Python. */
+const starting = document.getElementById("starting");
 
 /** @type {?Worker} */
 let python = null;
@@ -15,13 +17,14 @@ async function start() {
     return;
   }
   say("starting");
+  starting.textContent = document.querySelector("#cover > :not([hidden]) > [data-says=starting]").textContent;
   // The newest tab takes over unasked, since a phone freezes the others. store.js refuses a late write.
   navigator.locks.request(root, { steal: true }, runPython).catch(() => stop("elsewhere"));
 }
 
 function runPython() {
   python = new Worker(new URL("python.js", import.meta.url), { type: "module" });
-  python.addEventListener("message", ({ data }) => stop(data.cause, data.detail));
+  python.addEventListener("message", onNews);
   python.addEventListener("error", ({ message }) => stop("too-old", message));
   navigator.serviceWorker.addEventListener("message", passOn);
   navigator.serviceWorker.startMessages();
@@ -31,6 +34,14 @@ function runPython() {
   return new Promise((resolve) => {
     releaseLock = resolve;
   });
+}
+
+function onNews({ data: { isReady, cause, detail } }) {
+  if (isReady) {
+    starting.hidden = true;
+  } else {
+    stop(cause, detail);
+  }
 }
 
 function passOn({ data: { request, version }, ports: [port] }) {

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from companion.pocket.building.folder import write_release
 from companion.pocket.building.python_files import pack
-from tests.browser.looks import assert_fit_for_use
+from tests.browser.looks import NARROW, assert_fit_for_use
 from tests.pocket.in_browsers.handset import PocketPlayer
 from tests.processes import ROOT
 
@@ -45,8 +45,10 @@ def test_a_cut_download_goes_on_where_it_stopped_and_ends_ready_to_work_offline(
 
     host.cut_after = None
     page.wait_for_app()
+    page.set_viewport_size(NARROW)
     expect(page.get_by_text("Ready to work offline")).to_be_in_viewport()
-    expect(page.get_by_text("Open the browser's menu")).to_be_visible()
+    how_to = page.get_by_text("Open the browser's menu").bounding_box()
+    assert how_to["y"] + how_to["height"] < page.locator(".starters").bounding_box()["y"]
     assert_fit_for_use(page)
     small = [f"/files/{file['digest']}.bin" for file in listed_in(built).values() if file["size"] < 1_000_000]
     assert {host.asked.count(path) for path in small} == {1}

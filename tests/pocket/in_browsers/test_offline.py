@@ -47,6 +47,7 @@ def test_everything_works_in_flight_mode_after_a_restart(handset, host):
     page.on("worker", lambda worker: workers.append(worker))
     player.sees_totals(645, 85)
     player.score(100, 50, totals=(745, 135))
+    expect(page.real.locator("#starting")).to_be_hidden()
     expect(page.get_by_role("link", name="Share")).to_have_count(0)
 
     player.start_match("Pinochle")
@@ -88,8 +89,9 @@ def test_the_address_back_the_title_and_the_focus_follow_the_page(handset, host)
 
     page.real.goto(f"{host.url}#/history")
     expect(page.real).to_have_title("History · Companion")
-    page.real.goto(f"{host.url}#/../../elsewhere")
-    expect(page.real).to_have_title("Home · Companion")
+    for nowhere in ("/../../elsewhere", "/healthz"):
+        page.real.goto(f"{host.url}#{nowhere}")
+        expect(page.real).to_have_url(f"{host.url}#/")
     page.real.goto(f"{host.url}app/referee")
     expect(page.real).to_have_url(f"{host.url}#/referee")
 
@@ -132,3 +134,27 @@ def test_a_backup_is_asked_for_and_goes_to_a_server_and_back_with_new_hands(hand
     assert_fit_for_use(page)
     page.goto(scorepad)
     player.sees_stored(745, 135)
+
+
+def test_the_last_scorepad_takes_a_hand_before_python_is_there_and_keeps_it(handset, host):
+    page = handset.new_tab().open()
+    player = PocketPlayer(page)
+    player.start_match()
+    player.score(100, 50, totals=(100, 50))
+    page.close()
+
+    # A Python that never comes, and then a start that goes well.
+    page = handset.new_tab()
+    page.add_init_script("window.Worker = class { addEventListener() {} postMessage() {} }")
+    player = PocketPlayer(page.open())
+    expect(page.real.locator("#starting")).to_have_text("Starting…")
+    player.write_scores(30, 20)
+    player.save()
+    player.sees("Hand 2 · waiting to be saved")
+    page.close()
+    player = PocketPlayer(handset.new_tab().open())
+    player.sees_stored(130, 70)
+
+    player.page.goto(f"{player.page.url}/report")
+    player.page.get_by_role("link", name="Text message").click(no_wait_after=True)
+    expect(player.page.get_by_role("link", name="Text message")).to_be_visible()
