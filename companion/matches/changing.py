@@ -55,15 +55,31 @@ def change_match(
         with editing(match, if_version):
             steps, before = Steps(match), _own_fields(match)
             _apply(match, changes, preferred)
-            if moved := {name: value for name, value in _own_fields(match).items() if value != before[name]}:
+            if moved := _moved_since(match, before):
                 _record(match, before, moved)
+                if match.place and moved.keys() & {"sides", "rules"}:
+                    raise Conflict(fault("set_by_the_evening"))
                 steps.add(change_made(moved))
+
+
+def seat_substitute(match: Match, seat: int, name: str) -> None:
+    """Inside `editing`, at a club's table. The entrant has changed too, so it is not for Undo."""
+    before = _own_fields(match)
+    _replace(match, Replacement(seat=seat, name=name), None)
+    if moved := _moved_since(match, before):
+        _record(match, before, moved)
+        match.last_change = None
 
 
 def revert_change(match: Match, revision: Revision, players: list[list[str | None]] | None) -> None:
     """Inside `editing`, with the group locked. `players` sat there before, which tells namesakes apart."""
     was, became, before = revision.before or {}, revision.after or {}, _own_fields(match)
     if "replaced" in was:
+        # An imported match has no steps of its own to say who sat there.
+        for leaver in (match.replaced or [])[len(was["replaced"]) :] if players is None else ():
+            players = [list(side) for side in match.players]
+            side, place = match.table.place(leaver["seat"])
+            players[side][place] = leaver["player"]
         match.replaced = was["replaced"] or None
     if "sides" in was:
         seating = seated_players(match, players)
@@ -103,6 +119,10 @@ def _own_fields(match: Match) -> Json:
         "dated": match.dated,
         "replaced": match.replaced or [],
     }
+
+
+def _moved_since(match: Match, before: Json) -> Json:
+    return {name: value for name, value in _own_fields(match).items() if value != before[name]}
 
 
 def _record(match: Match, before: Json, names: Collection[str]) -> None:

@@ -8,7 +8,7 @@ from companion.matches.editing import lock_group
 from companion.matches.players import Name, folded, forget_unseated, new_player
 from companion.matches.refusals import Conflict, Unknown
 from companion.rules.faults import Impossible, Malformed, fault
-from companion.rules.reading import Shape, read
+from companion.rules.reading import Json, Shape, read
 from companion.store.database import db, writing
 from companion.store.models import Match, Player, Seat, Tournament
 
@@ -108,12 +108,17 @@ def _move(player: Player, other: Player, match_ids: Collection[str] | None = Non
 
 
 def _rename_entrants(match_pks: Sequence[int], player: Player, name: str) -> None:
-    """In the evenings that these matches are tables of. One evening can't have a name twice."""
+    """In the evenings where these are all of the player's tables. One evening can't have a name twice."""
     tables = select(Match.pk, Match.tournament_pk).join(Seat).where(Seat.player_pk == player.pk)
-    moved = set(match_pks)
-    for pk in {evening for match, evening in db.session.execute(tables) if evening and match in moved}:
+    moved, seated = set(match_pks), db.session.execute(tables).all()
+    evenings = {evening for _, evening in seated if evening}
+    if moved >= {match for match, _ in seated} and _called(player.group_pk, player.name) is player:
+        # An entrant who has not sat yet is known by name alone.
+        entrants = select(Tournament.pk, Tournament.entrants).where(Tournament.group_pk == player.group_pk)
+        evenings |= {pk for pk, each in db.session.execute(entrants) if player.folded in _entered(each)}
+    for pk in evenings - {evening for match, evening in seated if match not in moved}:
         tournament = db.session.get_one(Tournament, pk, populate_existing=True)
-        entered = {folded(each) for entrant in tournament.entrants for each in entrant["names"]}
+        entered = _entered(tournament.entrants)
         if player.folded in entered and folded(name) in entered - {player.folded}:
             raise Impossible(fault("sat_together", "into", one=player.name, other=name))
         tournament.entrants = [
@@ -122,6 +127,10 @@ def _rename_entrants(match_pks: Sequence[int], player: Player, name: str) -> Non
             for entrant in tournament.entrants
         ]
         tournament.version += 1
+
+
+def _entered(entrants: list[Json]) -> set[str]:
+    return {folded(name) for entrant in entrants for name in entrant["names"]}
 
 
 def _hand_over(match_pks: Sequence[int], player: Player, successor: Player) -> None:

@@ -19,9 +19,12 @@ def _instant(text: object) -> datetime:
         instant = datetime.fromisoformat(text) if isinstance(text, str) else None
     except ValueError:
         instant = None
+    if instant and instant.year in YEARS:
+        instant = instant.astimezone(UTC) if instant.tzinfo else instant.replace(tzinfo=UTC)
+    # Again, since an export has it in UTC.
     if instant is None or instant.year not in YEARS:
         raise Malformed(fault("not_an_instant"))
-    return instant.astimezone(UTC) if instant.tzinfo else instant.replace(tzinfo=UTC)
+    return instant
 
 
 Instant = Annotated[

@@ -216,6 +216,11 @@ class Match(Base):
     """The steps that Undo and Redo can take, which `matches/steps.py` reads and writes."""
 
     @property
+    def is_cut_short(self) -> bool:
+        """For a file, which may hold a club's table without the evening that knows who was absent."""
+        return self.ended_early or bool(self.place and self.place.absent)
+
+    @property
     def table(self) -> Table:
         return Table.of(self.sides)
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.matches.changing import change_match
+from companion.matches.changing import seat_substitute
 from companion.matches.refusals import Conflict
 from companion.rules.faults import Impossible, fault
 from companion.rules.reading import Json, Note, Number, Positive, Shape, read
@@ -85,9 +85,7 @@ def substitute(tournament: Tournament, number: int, names: list[str]) -> None:
                 side = table.side_of(number)
                 with at_table(tournament, table) as match:
                     for place, name in enumerate(names, table.sides[side].index(number)):
-                        change_match(
-                            match, {"replace": {"seat": match.table.seat(side, place), "name": name}}
-                        )
+                        seat_substitute(match, match.table.seat(side, place), name)
 
 
 def add_penalty(tournament: Tournament, data: object) -> None:

@@ -69,8 +69,11 @@ def swap_seats(tournament: Tournament, number: int, one: int, other: int) -> Non
                     raise Conflict(fault("table_has_begun", number=table.number))
                 sides = [[swapped.get(each, each) for each in side] for side in table.sides]
                 seat(match, recognise(match.group_pk, _names(evening, sides)))
+                match.last_change = None
                 change_place(match, sides=sides)
         set_resting(tournament, [swapped.get(each, each) for each in round.resting])
+        # The players' pages follow the evening, and not its tables in play.
+        tournament.changed_at = now()
 
 
 def set_clock(tournament: Tournament, number: int, action: ClockAction) -> None:

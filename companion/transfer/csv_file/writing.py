@@ -58,7 +58,7 @@ def _side(match: Match, side: int) -> Json:
         "started_at": iso(match.started_at),
         "side": side + 1,
         "result": "lost" if match.winner not in (None, side) else match.state,
-        "ended_early": match.ended_early or None,
+        "ended_early": match.is_cut_short or None,
         "start": match.start[side],
         "next_dealer": match.dealer + 1,
         "rules": rules_cell(match.game, json.dumps(match.rules), match.table),

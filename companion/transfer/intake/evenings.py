@@ -67,6 +67,7 @@ class ListedEvening:
                     round.number, table.number, table.sides, steps, table.absent, confirmed, [], hands
                 )
                 match.tournament_pk, match.binned_at = row.pk, row.binned_at
+                match.ended_early &= not table.absent
                 settle(match)
         return row.pk
 

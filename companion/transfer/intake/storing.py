@@ -21,7 +21,7 @@ from companion.transfer.intake.growing import can_grow, grow, leavers
 from companion.transfer.intake.roster import Roster, everyone
 from companion.transfer.intake.taking_back import Changes, before_growing, put_away
 from companion.transfer.json_file.reading import ListedPreset
-from companion.transfer.report import Report
+from companion.transfer.report import Report, Unimportable
 
 
 class _Bulk:
@@ -53,6 +53,7 @@ class Intake:
         self._batches = 0
         self.changes = Changes()
         self._new = 0
+        self._differing: set[str] = set()
         self._replaced: dict[str, Match] = {}
         self._growing: list[tuple[Arrival, Match]] = []
 
@@ -108,6 +109,8 @@ class Intake:
                         self.changes.grown.append(before | {"grown_at": match.changed_at.isoformat()})
                     else:
                         self._pass_over(arrival, match)
+            for evening in (each for each in evenings if self._differing.intersection(each.match_ids)):
+                raise Unimportable(evening.place, fault("evening_table_differs"))
             self.changes.evenings = [(each.store(self._group_pk), now().isoformat()) for each in evenings]
             self._report.evenings = len(evenings)
             self.changes.players = [player.pk for player in self.roster.added]
@@ -129,7 +132,12 @@ class Intake:
         self._report.already_there += 1
         row = arrival.match
         theirs = (row["game"], row["totals"], [hand["facts"] for hand in row["hands"]])
-        if theirs != (match.game, match.totals, [hand.facts for hand in match.hands]):
+        ours = (match.game, match.totals, [hand.facts for hand in match.hands])
+        is_same_result = (row["result"], row["wins"]) == (match.result, match.wins) and (
+            match.result is None or row["winner"] == match.winner
+        )
+        if theirs != ours or not is_same_result:
+            self._differing.add(match.id)
             self._report.warn(arrival.place, fault("match_differs"))
         elif match.binned_at and not row["binned_at"]:
             self._report.warn(arrival.place, fault("match_is_binned"))

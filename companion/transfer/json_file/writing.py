@@ -48,7 +48,7 @@ def _whole(match: Match, revisions: list[Revision]) -> Json:
         entry["version"] = hand.version
     standing = {hand.id: hand for hand in match.hands}
     return document | {
-        "ended_early": match.ended_early,
+        "ended_early": match.is_cut_short,
         "series": match.series,
         "leg": match.leg,
         "changed_at": iso(match.changed_at),

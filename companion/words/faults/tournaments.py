@@ -21,6 +21,13 @@ SENTENCES = {
     "past_the_last_round": N_("The last round is number %(most)s."),
     "round_too_far": N_("The next round is number %(number)s."),
     "results_missing": N_("Round %(number)s still has a table with no confirmed result."),
+    "set_by_the_evening": N_(
+        "A club evening sets its tables' names and rules. Change a player under Entrants."
+    ),
+    "evening_table_differs": N_(
+        "A table of this evening is here already as a plain match, with another score. "
+        "Take that import back, or delete the match for good, and import again."
+    ),
     "round_is_seated": N_("Round %(number)s is already seated."),
     "table_has_begun": N_("Table %(number)s already has a hand or a result."),
     "swap_needs_two": N_("Choose the two who change places."),
