@@ -35,10 +35,9 @@ def season_of(latest: Tournament) -> Season:
     finished = [evening for evening in overviews if evening.state == "finished"]
     scores = defaultdict(list)
     for evening in finished:
-        sitters = _sitters(evening)
-        for _, entrant, score in evening.standings:
-            for who in sitters[entrant]:
-                scores[who].append(score.merit(overviews[0].terms))
+        earned = {entrant: score for _, entrant, score in evening.standings}
+        for who, entrant in _sitters(evening).items():
+            scores[who].append(earned[entrant].merit(overviews[0].terms))
     counted = {
         who: tuple(map(sum, zip(*sorted(own, reverse=True)[: tournaments[0].season_best], strict=True)))
         for who, own in sorted(scores.items(), key=lambda each: each[0][1])
@@ -50,15 +49,13 @@ def season_of(latest: Tournament) -> Season:
     return Season(tournaments[0], len(finished), lines)
 
 
-def _sitters(evening: Overview) -> defaultdict[int, set[Who]]:
-    """For each entrant, who sat the most rounds in each of its chairs. Of two alike it is the first."""
-    chairs: defaultdict[tuple[int, int], Counter[Who]] = defaultdict(Counter)
-    for entrant, chair, who in _seats(evening):
-        chairs[entrant, chair][who] += 1
-    sitters = defaultdict(set)
-    for (entrant, _), sat in chairs.items():
-        sitters[entrant].add(sat.most_common(1)[0][0])
-    return sitters
+def _sitters(evening: Overview) -> dict[Who, int]:
+    """Each chair goes to whoever sat the most rounds in it, and nobody gets two. Of two alike, the first."""
+    chairs: dict[Who, tuple[int, int]] = {}
+    for (entrant, chair, who), _ in Counter(_seats(evening)).most_common():
+        if (entrant, chair) not in chairs.values():
+            chairs.setdefault(who, (entrant, chair))
+    return {who: entrant for who, (entrant, _) in chairs.items()}
 
 
 def _seats(evening: Overview) -> Iterator[tuple[int, int, Who]]:

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from companion.matches.changing import seat_substitute
+from companion.matches.players import folded
 from companion.matches.refusals import Conflict
 from companion.rules.faults import Impossible, fault
 from companion.rules.reading import Json, Note, Number, Positive, Shape, read
@@ -63,7 +64,9 @@ def add_entrant(tournament: Tournament, names: list[str], *, play_now: bool = Tr
 def set_left(tournament: Tournament, number: int, left: bool) -> None:
     """Whoever goes home keeps their points, and is seated no more. A table that they play at ends."""
     with organising(tournament) as evening:
-        evening.entrant(number)
+        names = evening.entrant(number)
+        if not left:
+            _require_free(evening, number, names)
         _change(tournament, number, left=left)
         for table in evening.current.tables if left and evening.current else ():
             if number in table.entrants and not table.is_over:
@@ -110,8 +113,14 @@ def remove_penalty(tournament: Tournament, data: object) -> None:
 
 
 def _require_free(evening: Overview, number: int, names: list[str]) -> None:
-    others = [each for other, each in evening.names.items() if other != number]
-    Impossible.if_any(misnamed([*others, names], len(evening.names[1])))
+    """Those who went home hold no name, so one of them who stays can play with someone else."""
+    Impossible.if_any(misnamed([names], len(evening.names[1])))
+    taken = {
+        folded(name): other for other in evening.here if other != number for name in evening.names[other]
+    }
+    for name in names:
+        if other := taken.get(folded(name)):
+            raise Impossible(fault("entered_elsewhere", "names", name=name, number=other))
 
 
 def _change(tournament: Tournament, number: int, **fields: object) -> None:

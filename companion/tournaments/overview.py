@@ -85,6 +85,11 @@ class Overview:
     def is_for_pairs(self) -> bool:
         return len(self.names[1]) == 2
 
+    @property
+    def entry_of(self) -> dict[str, int]:
+        """By name. Someone whose own pair went home may be in a second, which is then theirs."""
+        return {name: number for number in (*self.names, *self.here) for name in self.names[number]}
+
     @cached_property
     def awards(self) -> list[dict[int, Award]]:
         """For each round."""

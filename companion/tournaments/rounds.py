@@ -61,7 +61,8 @@ def swap_seats(tournament: Tournament, number: int, one: int, other: int) -> Non
     """Either may be resting. Neither's table may have begun."""
     with organising(tournament) as evening:
         round, swapped = _current(evening, number), {one: other, other: one}
-        if one == other or not all(each in round.resting or round.table_of(each) for each in swapped):
+        resting = set(round.resting).intersection(evening.here)
+        if one == other or not all(each in resting or round.table_of(each) for each in swapped):
             raise Impossible(fault("swap_needs_two"))
         for table in (table for table in round.tables if swapped.keys() & table.entrants):
             with at_table(tournament, table) as match:

@@ -1,7 +1,7 @@
 """Starting an evening, and changing what was announced for it."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from random import shuffle
 from typing import Annotated, Any
 
@@ -67,15 +67,15 @@ def start_tournament(group_pk: int, data: object) -> tuple[Tournament, bool]:
     return tournament, True
 
 
-def unstored(new: NewTournament) -> Tournament:
+def unstored(new: NewTournament, left: Container[int] = ()) -> Tournament:
     """Once all its parts are seen to fit together."""
     rules = Scorer.of(new.game, {"hands": USUAL_HANDS} | (new.rules or {})).rules
     with under("rules"):
         rules.club_terms()
     least = entrants_at_table(new.rounds[0]) if new.rounds else 2
     size = len(new.entrants[0]) if new.entrants else 2
-    Impossible.if_any(misnamed(new.entrants, size or 2))
-    entrants = [{"names": names, "left": False} for names in new.entrants]
+    Impossible.if_any(misnamed(new.entrants, size or 2, left))
+    entrants = [{"names": names, "left": number in left} for number, names in enumerate(new.entrants, 1)]
     if new.draw:
         shuffle(entrants)
     tournament = Tournament(
@@ -107,14 +107,14 @@ def change_tournament(tournament: Tournament, data: object) -> None:
                     change_place(match, victory_steps=steps)
 
 
-def misnamed(entrants: Sequence[Sequence[str]], size: int) -> Iterator[Fault]:
-    """Players are known by their names, so no two in an evening may share one."""
+def misnamed(entrants: Sequence[Sequence[str]], size: int, left: Container[int] = ()) -> Iterator[Fault]:
+    """Players are known by their names, so no two may share one, but for entrants who have `left`."""
     seen = set()
     for index, names in enumerate(entrants):
         if len(names) != size or not all(names):
             code = "pair_needs_two" if size == 2 else "single_needs_one"
             yield fault(code, f"entrants.{index}", names=" & ".join(filter(None, names)))
-        for name in filter(None, names):
+        for name in () if index + 1 in left else filter(None, names):
             if folded(name) in seen:
                 yield fault("entered_twice", f"entrants.{index}", name=name)
             seen.add(folded(name))

@@ -50,7 +50,8 @@ function enterName({ target }) {
 
 /** Below whatever is typed already. The keys that it uses up make way for the rounds. */
 function copyLastList({ target }) {
-  form.entrants.value = `${form.entrants.value.trim()}\n${target.dataset.list}\n`.trimStart();
+  const list = form.size.value === "1" ? target.dataset.list.replaceAll(" & ", "\n") : target.dataset.list;
+  form.entrants.value = `${form.entrants.value.trim()}\n${list}\n`.trimStart();
   showForm();
   for (const key of [target, ...all("#names :disabled")]) {
     key.hidden = true;

@@ -35,7 +35,7 @@ def test_or_it_joins_at_the_next_round_with_nothing_for_those_missed(club):
     assert (torneo.scores()[5], torneo.scores()[6]) == (12, 0)
     torneo.seat(2)
     assert seating(torneo) == ([(1, 5), (3, 2), (6, 4)], [])
-    with pytest.raises(Refused, match="entered_twice"):
+    with pytest.raises(Refused, match="entered_elsewhere"):
         torneo.do(add_entrant, ["ada", "New"])
 
 
@@ -64,6 +64,34 @@ def test_a_substitute_takes_the_chair_and_the_earlier_hands_stay_with_the_leaver
     assert torneo.match(round=1)["sides"][0] == ["Ada", "Bo"]
     assert (torneo.match()["sides"][0], torneo.match()["replaced"][0]["name"]) == (["Ada", "Una"], "Bo")
     assert torneo.scores()[1] == 11
+
+
+def test_a_player_whose_pair_went_home_stands_in_under_the_same_name(club):
+    torneo = Torneo(club, 3, ["mitchell"] * 2)
+    with pytest.raises(Refused, match="entered_elsewhere"):
+        torneo.do(substitute, 1, ["Ada", "Eva"])
+    torneo.do(set_left, 3, True)
+    torneo.do(substitute, 1, ["Ada", "Eva"])
+    assert torneo.match()["sides"][0] == ["Ada", "Eva"]
+    with pytest.raises(Refused, match="entered_elsewhere"):
+        torneo.do(set_left, 3, False)
+    with pytest.raises(Refused, match="swap_needs_two"):
+        torneo.do(swap_seats, 1, 2, 3)
+    torneo.do(substitute, 3, ["Una", "Fi"])
+    torneo.do(set_left, 3, False)
+    assert torneo.finish_round().seat(2)["rounds"][1]["resting"] == [2]
+
+
+def test_an_evening_counts_once_in_the_season_of_a_player_who_sat_in_two_pairs(club):
+    torneo = Torneo(club, 4, ["danish"] * 3).finish_round()
+    torneo.do(set_left, 4, True)
+    torneo.do(substitute, 1, ["Ada", "Gil"])
+    torneo.do(set_left, 2, True)
+    for round in (2, 3):
+        torneo.seat(round)
+        torneo.finish_round()
+    lines = {line.name: (line.evenings, line.score[0]) for line in torneo.do(season_of).lines}
+    assert (lines["Gil"], lines["Ada"], lines["Ida"], "Bo" in lines) == ((1, 29), (1, 29), (1, 8), False)
 
 
 def test_a_penalty_comes_off_and_can_be_removed(club):

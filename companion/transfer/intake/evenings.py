@@ -30,7 +30,8 @@ class ListedEvening:
         given = self.given
         opening = given.model_dump(include={"id", "name", "game", "rules", "terms", "season", "season_best"})
         lists = {"entrants": [each.names for each in given.entrants], "rounds": given.plan}
-        self._row = unstored(read(NewTournament, opening | lists))
+        left = {each.number for each in given.entrants if each.left}
+        self._row = unstored(read(NewTournament, opening | lists), left)
         Impossible.if_any(fault("evening_misfit", field) for field in _misfits(given))
 
     @property
@@ -46,7 +47,6 @@ class ListedEvening:
         given, row = self.given, self._row
         row.group_pk, row.binned_at = group_pk, given.binned_at
         row.started_at = row.changed_at = given.started_at
-        row.entrants = [{"names": each.names, "left": each.left} for each in given.entrants]
         row.rounds = [{"resting": each.resting, "seated_at": iso(each.seated_at)} for each in given.rounds]
         row.penalties = [each.model_dump() for each in given.penalties]
         db.session.add(row)

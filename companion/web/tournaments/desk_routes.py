@@ -6,6 +6,7 @@ from flask import flash, request
 from werkzeug import Response
 
 from companion.rules.faults import Malformed, fault
+from companion.store.models import Tournament
 from companion.tournaments import entrants, results, rounds
 from companion.tournaments.overview import Overview
 from companion.web.access import open_tournament
@@ -15,7 +16,7 @@ from companion.web.tournaments import blueprint
 from companion.web.tournaments.forms import read_totals
 from companion.web.tournaments.helpers import act, page
 from companion.words.language import _
-from companion.words.names import number
+from companion.words.names import number, together
 
 EVENING = "/tournaments/<id:tournament_id>"
 ROUND = f"{EVENING}/rounds/<number:round>"
@@ -73,18 +74,20 @@ def slip(tournament_id: str, round: int, table: int) -> str:
 @blueprint.post(f"{TABLE}/result")
 def save_slip(tournament_id: str, round: int, table: int) -> Response:
     tournament, totals = open_tournament(tournament_id, "scorer"), read_totals(request.form)
+    evening = Overview(tournament)
+    before = evening.table(round, table)
+    corrects = before.is_over and before.so_far != totals
 
     def save() -> None:
-        evening = Overview(tournament)
-        before = evening.table(round, table)
         results.set_result(tournament, round, table, {"totals": totals})
-        if before.is_over and before.so_far != totals:
+        if corrects:
             was = " – ".join(map(number, before.so_far))
             flash(_("Table %(number)s is corrected. It was %(totals)s.", number=table, totals=was))
             if round < len(evening.rounds):
                 flash(_("The standings follow. Later rounds stay as they were seated."))
 
-    return act(tournament, save, _anchor=f"table-{table}")
+    # A message is at the top of the desk.
+    return act(tournament, save, _anchor=None if corrects else f"table-{table}")
 
 
 @blueprint.post(f"{TABLE}/absent")
@@ -110,7 +113,9 @@ def field(tournament_id: str) -> str:
 def enter_late(tournament_id: str) -> Response:
     tournament, form = open_tournament(tournament_id, "scorer"), request.form
     names, play_now = form.getlist("name"), "play_now" in form
-    return act(tournament, lambda: entrants.add_entrant(tournament, names, play_now=play_now))
+    done = act(tournament, lambda: entrants.add_entrant(tournament, names, play_now=play_now))
+    _tell_of(tournament, len(tournament.entrants))
+    return done
 
 
 @blueprint.get(f"{ENTRANT}/edit")
@@ -123,21 +128,35 @@ def edit_entrant(tournament_id: str, entrant: int) -> str:
 @blueprint.post(f"{ENTRANT}/names")
 def substitute(tournament_id: str, entrant: int) -> Response:
     tournament = open_tournament(tournament_id, "scorer")
-    return act(tournament, lambda: entrants.substitute(tournament, entrant, request.form.getlist("name")))
+    done = act(tournament, lambda: entrants.substitute(tournament, entrant, request.form.getlist("name")))
+    _tell_of(tournament, entrant)
+    return done
 
 
 @blueprint.post(f"{ENTRANT}/<any(leave, return):way>")
 def come_or_go(tournament_id: str, entrant: int, way: Literal["leave", "return"]) -> Response:
     tournament = open_tournament(tournament_id, "scorer")
-    return act(tournament, lambda: entrants.set_left(tournament, entrant, way == "leave"))
+    done = act(tournament, lambda: entrants.set_left(tournament, entrant, way == "leave"))
+    _tell_of(tournament, entrant)
+    return done
+
+
+def _tell_of(tournament: Tournament, entrant: int) -> None:
+    """Between rounds, the desk's tables show nothing of such a change."""
+    entry = tournament.entrants[entrant - 1]
+    names = together(entry["names"])
+    if entry["left"]:
+        flash(_("%(names)s: gone home.", names=names))
+    else:
+        flash(_("%(names)s: entered as number %(number)s.", names=names, number=entrant))
 
 
 @blueprint.post(f"{ENTRANT}/penalties/<any(add, remove):action>")
 def penalise(tournament_id: str, entrant: int, action: Literal["add", "remove"]) -> Response:
     tournament, form = open_tournament(tournament_id, "scorer"), request.form
     points = read_numbers({name: form.get(name, "") for name in ("victory_points", "match_points")})
-    penalty = {"entrant": entrant, "note": form.get("note", "")} | {
-        name: points[name] or 0 for name in points
-    }
+    # The key says "off", so −100 is 100 off and no bonus.
+    off = {name: abs(each or 0) if action == "add" else each or 0 for name, each in points.items()}
+    penalty = {"entrant": entrant, "note": form.get("note", "")} | off
     command = entrants.add_penalty if action == "add" else entrants.remove_penalty
     return act(tournament, lambda: command(tournament, penalty), "edit_entrant", entrant=entrant)

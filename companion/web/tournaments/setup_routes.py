@@ -16,6 +16,7 @@ from companion.rules.tournament.seating import systems_for
 from companion.store.database import db, now
 from companion.store.models import Tournament, new_id
 from companion.tournaments.listing import evenings_of, page_of_evenings
+from companion.tournaments.overview import Overview
 from companion.tournaments.starting import (
     USUAL_HANDS,
     NewTournament,
@@ -128,10 +129,20 @@ def _new_page(
         faults=faults,
         twins=twins,
         last=last,
-        last_list="\n".join(together(each["names"]) for each in last.entrants) if last else "",
+        last_list=_list_of(Overview(last)) if last else "",
         names=sorted(suggested_names(group_pk, numbered=False), key=str.casefold) if group_pk else [],
         choices=rule_choices(group_pk, last),
         systems=systems_for(2),
+    )
+
+
+def _list_of(evening: Overview) -> str:
+    """With nobody twice."""
+    own = evening.entry_of
+    return "\n".join(
+        together(names)
+        for number, names in evening.names.items()
+        if all(own[name] == number for name in names)
     )
 
 

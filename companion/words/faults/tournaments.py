@@ -15,6 +15,10 @@ SENTENCES = {
     "single_needs_one": N_("“%(names)s” is not one name. Single players are entered one by one."),
     "too_many_on_a_line": N_("“%(line)s” has more than two names. Give each entrant a line."),
     "entered_twice": N_("%(name)s is entered twice. If they are two people, add an initial to one."),
+    "entered_elsewhere": N_(
+        "%(name)s is in entry number %(number)s. Replace them there first, or mark that entry as gone home. "
+        "If they are two people, add an initial to one."
+    ),
     "system_misfit": N_("Changing partners is for single players, and the other systems are for pairs."),
     "no_victory_points": N_("This game has no victory points."),
     "victory_steps": N_("The table of victory points is %(count)s numbers, each higher than the last."),

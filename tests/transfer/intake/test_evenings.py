@@ -4,7 +4,7 @@ import pytest
 
 from companion.matches.bin import move_evening
 from companion.store.database import now
-from companion.tournaments.entrants import add_entrant, add_penalty, set_left
+from companion.tournaments.entrants import add_entrant, add_penalty, set_left, substitute
 from tests.driver import Club
 from tests.evenings import Torneo
 from tests.transfer.files import exported, imported, refusal
@@ -15,13 +15,14 @@ HAND = {"written": [300, 100]}
 
 @pytest.fixture
 def torneo(app):
-    """In its second round, with a slip over a hand, a late entry, a pair gone home and a penalty."""
+    """In its second round, with a slip over a hand, a late entry, half a pair gone home and a penalty."""
     torneo = Torneo(
         Club(app), terms={"victory_steps": list(range(0, 500, 50))}, season="Winter", season_best=4
     )
     torneo.club.play(torneo.match(), HAND)
     torneo.do(add_entrant, ["Una", "Vic"])
     torneo.do(set_left, 4, True)
+    torneo.do(substitute, 6, ["Una", "Gil"])
     torneo.do(add_penalty, {"entrant": 1, "match_points": 100, "note": "Late"})
     torneo.finish_round().seat(2)
     torneo.club.play(torneo.match(), *[HAND] * 4)

@@ -86,12 +86,40 @@ def test_a_slip_needs_both_totals_and_takes_a_minus(club, desk):
     assert "It was 500 – −45" in form_at(desk, slip, "/result", {"totals.1": "450"}).send().text
 
 
+def test_the_desk_shows_what_a_slip_said_and_stays_at_the_message_of_a_correction(club, desk):
+    slip = f"{Torneo(club).url}/rounds/1/tables/2"
+    saved = form_at(desk, slip, "/result", {"totals.0": "15400", "totals.1": "920"}).send(follow=False)
+    assert (saved.location.endswith("#table-2"), "15400 – 920" in desk.get(saved.location).text) == (
+        True,
+        True,
+    )
+    assert form_at(desk, slip, "/result", {"totals.0": "1540"}).send(follow=False).location.endswith("/desk")
+
+
+def test_a_penalty_typed_with_a_minus_still_comes_off(club, desk):
+    torneo = Torneo(club, 2).finish_round()
+    typed = {"victory_points": "-2", "match_points": "−100"}
+    form_at(desk, f"{torneo.url}/entrants/1/edit", "/add", typed).send()
+    assert (torneo.scores()[1], torneo.scores("match_points")[1]) == (9, 100)
+
+
+def test_changes_to_the_field_are_told_and_a_stand_in_is_listed_once(club, desk):
+    torneo = Torneo(club, 2).finish_round()
+    gone = form_at(desk, f"{torneo.url}/entrants/2/edit", "/leave").send()
+    assert "Cy & Di: gone home." in words_of(gone)
+    late = form_at(desk, f"{torneo.url}/entrants", "/entrants", {"name": ["Cy", "Una"]}).send()
+    assert "Cy & Una: entered as number 3." in words_of(late)
+    assert re.findall(r'entrants/(\d)">Cy<', desk.get(f"{torneo.url}/find").text) == ["3"]
+    assert 'data-list="Ada & Bo\nCy & Una"' in words_of(desk.get("/new/tournament"))
+
+
 def test_hands_under_a_slip_can_still_be_looked_at(club, desk):
     torneo = Torneo(club)
     match = club.play(torneo.match(), {"written": [777, 0]})
     torneo.slip(1, 1, 100, 900)
     pages = ["", "/report", f"/hands/{match['hands'][0]['id']}"]
-    assert ["777" in desk.get(f"/matches/{match['id']}{page}").text for page in pages] == [True] * 3
+    texts = [desk.get(f"/matches/{match['id']}{page}").text for page in pages]
+    assert ["777" in text and "Not counted: the slip stands." in text for text in texts] == [True] * 3
     assert (
         desk.get("/records").status_code == desk.get(f"/players/{match['players'][0][0]}").status_code == 200
     )
