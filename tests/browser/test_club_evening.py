@@ -26,7 +26,7 @@ def slip(desk, table, *totals, key="Save the slip"):
     for side, total in enumerate(totals):
         desk.locator(f"[name='totals.{side}']").fill(str(total))
     press(desk, key)
-    desk.wait_for_url("**/desk#*")
+    desk.wait_for_url("**/desk*")
 
 
 def at_entrant(desk, names):
