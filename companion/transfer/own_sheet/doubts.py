@@ -1,6 +1,6 @@
 """Where the figures of a match may mean something else than its layout says."""
 
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from companion.rules.faults import fault
 from companion.rules.race import run_race
@@ -40,14 +40,16 @@ def check_totals(match: Found, hands: list[Played], answers: Answers, warn: Warn
 def likeness_to_totals(hands: list[Played], rules: Settings) -> int:
     """2 if these can hardly be hands, 1 if they may be either, and 0 if they don't look like totals."""
     rows = [hand.scores for hand in hands]
-    rises = [later >= earlier for side in zip(*rows, strict=False) for earlier, later in pairwise(side)]
-    if not rises or rows[0] == rows[-1]:
+    if rows[0] == rows[-1]:
         return 0
+    rises = [later >= earlier for side in zip(*rows, strict=False) for earlier, later in pairwise(side)]
     is_rising = sum(rises) >= MOSTLY * len(rises)
     goes_past_the_end = len(run_race(rules, [0] * len(rows[0]), hands).running) < len(rows)
     if (len(rows) > 2 and all(rises)) or max(rows[-1]) >= rules.target or (is_rising and goes_past_the_end):
         return 2
-    return int(is_rising and len(rows) > 2)
+    # However often totals dip, the lead climbs in the long run.
+    climbs = [later > earlier for earlier, later in combinations(map(max, rows), 2)]
+    return int(len(rows) > 2 and (is_rising or sum(climbs) >= MOSTLY * len(climbs)))
 
 
 def likely_target(matches: list[list[list[int]]], target: int) -> int | None:

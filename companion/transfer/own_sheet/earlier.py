@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from datetime import date
 from typing import NamedTuple
+from unicodedata import normalize
 
 from sqlalchemy import func, select
 
@@ -100,7 +101,9 @@ def continued(match: Found, earlier: Match) -> Json:
 
 
 def _content(match: Found, hands: int) -> str:
-    names = [[*map(folded, side)] for side in seats(match.written_sides, {}, match.number)]
+    # Not `folded`: stored ids were made with the apostrophes as they were written.
+    sides = seats(match.written_sides, {}, match.number)
+    names = [[normalize("NFKC", name).casefold() for name in side] for side in sides]
     content = [match.document["game"], names, match.scores[:hands]]
     if "result" in match.document:
         # Two years' lists may well have a result in common.

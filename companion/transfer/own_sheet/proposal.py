@@ -128,7 +128,8 @@ def _rows_hold(blocks: list[Block], entries: list[list[Entry]], target: int, war
     highest = sorted(max(hand.scores) / target for hand in hands if any(hand.scores))
     if not highest:
         return "results" if block.having("winner") else "hands"
-    is_rising = all(
+    # Totals may dip, but they reach the target only at their end.
+    is_rising = (sum(each >= 1 for each in highest) == 1 and max(hands[-1].scores) >= target) or all(
         a <= b for one, other in pairwise(hands) for a, b in zip(one.scores, other.scores, strict=False)
     )
     is_numbered = is_numbered_by_hand(block) or any(each.number == 1 for own in entries for each in own[1:-1])

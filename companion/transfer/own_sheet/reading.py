@@ -44,6 +44,7 @@ class Reading:
         """One for each match."""
         self.twins: dict[str, str] = {}
         self.likely_target: int | None = None
+        self._has_told_of_thousands = False
         self._part = GameColumns.of(self.game)
         self._scorer_at = cache(self._new_scorer)
         self.rules = self._rules()
@@ -55,6 +56,11 @@ class Reading:
             self.refusal, self.matches, self.arrivals = refusal.faults, [], []
 
     def _warn(self, *sentences: Fault) -> None:
+        # A sheet may mark every thousand, and that must not bury the other warnings.
+        if sentences[-1].code == "read_as_thousands":
+            if self._has_told_of_thousands:
+                return
+            self._has_told_of_thousands = True
         self.warnings.append(sentences)
 
     def _rules(self) -> Settings:
@@ -165,9 +171,10 @@ class Reading:
         }
         if self.answers.rows is None and any(likenesses.values()):
             here, counts = at_cell(max(likenesses, key=likenesses.__getitem__)), Counter(likenesses.values())
-            if 2 * counts[2] >= len(likenesses):
+            is_most = 2 * (counts[1] + counts[2]) >= len(likenesses)
+            if counts[2] and is_most:
                 raise Unimportable(here, fault("running_or_hands"))
-            if counts[2] or 2 * counts[1] >= len(likenesses):
+            if counts[2] or is_most:
                 self._warn(here, fault("may_be_totals"))
 
     def _describe(self, match: Found, hands: list[Played], is_last: bool) -> None:

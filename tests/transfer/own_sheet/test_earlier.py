@@ -87,3 +87,8 @@ def test_an_undated_result_that_another_list_has_too_is_asked_about(club):
     bring(club, UNDATED)
     assert bring(club, other, changed="add") == (3, 0, 0, 0)
     assert bring(club, other) == (0, 0, 3, 0)
+
+
+def test_a_name_with_a_curly_apostrophe_gives_the_id_that_the_first_release_gave(club):
+    bring(club, "D’Amico;Bo\n645;85\n")
+    assert [match["id"] for match in matches(club)] == ["cd0887a7aac9f99bac27"]

@@ -135,3 +135,30 @@ def test_names_are_the_groups_own_players(club):
 def test_three_columns_of_pinochle_are_cutthroat(club):
     imported(club, "Ada,Bo,Cy\n310,100,-250\n", game="pinochle")
     assert matches(club)[0]["rules"]["preset"] == "cutthroat"
+
+
+def test_rows_that_may_be_totals_which_often_dip_are_read_as_hands_with_a_warning(club):
+    sheet = "Eva;Finn\n200;100\n150;320\n410;250\n330;500\n"
+    assert "may be the totals so far" in imported(club, sheet, game="burraco").warnings[0]
+    assert matches(club)[0]["totals"] == [1090, 1170]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "700;300\n1450;250\n1410;900\n1800;850\n2100;1200\n",
+        "200;100\n150;320\n410;250\n330;500\nGame 2\n300;100\n250;420\n510;350\n430;600\n"
+        "Game 3\n900;300\n1500;250\n2100;700\n",
+    ],
+    ids=["as high as results", "one match of three is finished"],
+)
+def test_totals_that_dip_on_their_way_to_the_target_are_asked_about(club, rows):
+    assert "or the totals so far" in refusal(club, "Eva;Finn\n" + rows, game="burraco")
+    imported(club, "Eva;Finn\n" + rows, game="burraco", rows="totals")
+    assert [match["totals"][0] for match in matches(club) if match["winner"] == 0] == [2100]
+
+
+def test_thousands_marks_get_one_warning_for_the_sheet(club):
+    report = imported(club, "Eva;Finn\n2.105;1.450\n1.300;2.015\n", game="burraco")
+    assert report.warnings == ["Row 2, column “Eva”: “2.105” was read as 2105."]
+    assert sorted(match["totals"] for match in matches(club)) == [[1300, 2015], [2105, 1450]]
