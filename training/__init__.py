@@ -1,0 +1,1 @@
+"""Draws photos of cards and trains the photo reader on them. See docs/photo-model.md."""

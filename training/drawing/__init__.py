@@ -1,0 +1,1 @@
+"""Invented decks, laid on invented tables, as a phone would photograph them."""

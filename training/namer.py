@@ -1,0 +1,124 @@
+"""Trains the network that names a find, or says that it is no index."""
+
+import cmath
+import math
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from training.batches import LEGIBLE, batch_names, load_batch
+from training.drawing.pictures import Picture, halved
+from training.drawing.scenes import Index
+from training.fitting import fit, run
+from training.networks import Namer
+
+TRUE, FALSE, ASKEW = 52, 9, 3  # crops of each kind in a step
+
+
+class Window(NamedTuple):
+    """A crop, as static/js/photo/crops.js cuts it. All but `letter` is in the crop's pixels."""
+
+    width: int
+    height: int
+    letter: float
+    """The letter's height in the crop."""
+    top: float
+    """From the crop's top to the middle of the letter."""
+
+
+CLOSE = Window(40, 56, 17, 15)
+AROUND = Window(48, 48, 4, 15)
+
+
+class Find(NamedTuple):
+    levels: list[Picture]
+    """Its scene, and the same halved again and again."""
+    place: complex
+    down: complex
+    """As long as the letter is high."""
+    truth: Index | None = None
+
+
+def train_namer(work: Path, steps: int) -> None:
+    true: list[Find] = []
+    false: list[Find] = []
+    for name in batch_names(work):
+        scenes = load_batch(work, name)
+        pyramids = [[picture, half := halved(picture), halved(half)] for picture, _ in scenes]
+        for levels, scene in zip(pyramids, scenes, strict=True):
+            true += [
+                Find(levels, complex(index.x, index.y), cmath.rect(index.size, index.direction), index)
+                for index in scene.indexes
+                if index.shown >= LEGIBLE
+            ]
+        for number, x, y, direction, size in np.load(work / f"false-{name}.npy").tolist():
+            false.append(Find(pyramids[int(number)], complex(x, y), cmath.rect(size, direction)))
+    print(f"{len(true)} indexes and {len(false)} false finds", flush=True)
+    fit(Namer(), partial(_losses, true, false), steps, 2.5e-3, work / "namer.pt")
+
+
+def _losses(true: list[Find], false: list[Find], namer: nn.Module, random: Random) -> dict[str, Tensor]:
+    finds = random.choices(true, k=TRUE)
+    finds += [_turned(find, random.choice([0, 0, 0, 1, 2, 2, 3]) * math.pi / 2) for find in random.choices(false, k=FALSE)]
+    # Upside down, a 6 is no 9.
+    finds += [_turned(find, random.choice([math.pi, random.uniform(1.1, 5.2)])) for find in random.choices(true, k=ASKEW)]
+    finds = [_jolted(random, find) for find in finds]
+    squeezes = [complex(random.gauss(1, 0.06), random.gauss(0, 0.05)) for _ in finds]
+    crops = [[_crop(*each, window) for each in zip(finds, squeezes, strict=True)] for window in (CLOSE, AROUND)]
+    real, *others = run(namer, *crops).split(Namer.OUTPUTS, 1)
+    ranks, suits, right, centre, correction = (each[:TRUE] for each in others)
+    wanted = torch.tensor([_wanted(find, find.truth, squeeze) for find, squeeze in zip(finds, squeezes, strict=True) if find.truth])
+    is_real = (torch.arange(len(finds)) < TRUE).float()
+    return {
+        "real": 1.5 * functional.binary_cross_entropy_with_logits(real[:, 0], is_real),
+        "rank": functional.cross_entropy(ranks, wanted[:, 0].long(), label_smoothing=0.003),
+        "suit": functional.cross_entropy(suits, wanted[:, 1].long(), ignore_index=-1, label_smoothing=0.003),
+        "right": 0.5 * functional.binary_cross_entropy_with_logits(right[:, 0], wanted[:, 2]),
+        "centre": 0.8 * functional.smooth_l1_loss(centre, wanted[:, 3:5], beta=0.05),
+        "pose": 0.6 * functional.smooth_l1_loss(correction, wanted[:, 5:], beta=0.1),
+    }
+
+
+def _turned(find: Find, angle: float) -> Find:
+    return Find(find.levels, find.place, find.down * cmath.rect(1, angle))
+
+
+def _jolted(random: Random, find: Find) -> Find:
+    """About as far out as the finder is, and now and then much further."""
+    far = random.choice([0.4, 1, 1, 2])
+    shift = complex(random.gauss(0, 0.06), random.gauss(0, 0.06)) * far
+    twist = cmath.exp(complex(random.gauss(0, 0.09), random.gauss(0, 0.13)) * far)
+    return find._replace(place=find.place + shift * find.down, down=find.down * twist)
+
+
+def _wanted(find: Find, truth: Index, squeeze: complex) -> list[float]:
+    def upright(offset: complex) -> complex:
+        step = offset / (find.down * -1j)
+        across = step.real / squeeze.real
+        return complex(across, step.imag - across * squeeze.imag)
+
+    place = complex(truth.x, truth.y)
+    shift = upright(place - find.place)
+    twist = cmath.log(cmath.rect(truth.size, truth.direction) / find.down)
+    # From the letter, and as if the index were a left one: `right` gives the side.
+    centre = upright(complex(truth.centre_x, truth.centre_y) - place) / cmath.exp(twist)
+    correction = [5 * each for each in (shift.real, shift.imag, twist.imag, twist.real)]
+    return [truth.rank, truth.suit, truth.right, abs(centre.real) / 2 - 1.5, centre.imag / 2 - 2.5, *correction]
+
+
+def _crop(find: Find, squeeze: complex, window: Window) -> Picture:
+    down, place, level = find.down / window.letter, find.place, 0
+    while abs(down) > 1.5 and level < len(find.levels) - 1:
+        down, place, level = down / 2, (place - (0.5 + 0.5j)) / 2, level + 1
+    across = down * -1j * squeeze
+    origin = place - across * (window.width - 1) / 2 - down * window.top
+    warp = np.array([[across.real, down.real, origin.real], [across.imag, down.imag, origin.imag]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(find.levels[level], warp, (window.width, window.height), flags=flags)
