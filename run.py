@@ -4,6 +4,8 @@ python3 run.py [ARGUMENTS]       the `companion` command
 python3 run.py pocket DIR        write the pocket edition, which runs on a phone alone
 python3 run.py test [ARGUMENTS]  pytest, after fetching Chromium if there is none
 python3 run.py bench [GROUPS]    the benchmarks, which need what the tests need
+python3 run.py read-photos FILE...  the cards in each photo, as the product's reader sees them in Chromium
+python3 run.py score-photos DIR  measure the reader on a folder of labelled photos
 python3 run.py lint              ruff, mypy, the import contracts and ESLint
 python3 run.py translate         bring the translations in step with the texts
 python3 run.py pin               pin the newest versions, in constraints.txt and for the pocket edition
@@ -47,6 +49,8 @@ def main(arguments: list[str]) -> None:
     elif arguments[:1] == ["bench"]:
         prepare_tests()
         become("-m", "benchmarks", *arguments[1:])
+    elif arguments[:1] in (["read-photos"], ["score-photos"]):
+        read_photos(arguments)
     elif arguments == ["lint"]:
         lint()
     elif arguments[:1] == ["translate"]:
@@ -74,6 +78,15 @@ def test(arguments: list[str]) -> None:
     # One more than there are cores, since browser tests also wait.
     workers = min((os.cpu_count() or 1) + 1, 4)
     become("-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", "-rfEs", *arguments)
+
+
+def read_photos(arguments: list[str]) -> None:
+    here = Path.cwd()
+    prepare_tests()
+    # The files are named from where the user is.
+    os.chdir(here)
+    os.environ["PYTHONPATH"] = str(ROOT)
+    become("-m", "benchmarks.photos", *arguments)
 
 
 def lint() -> None:

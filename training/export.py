@@ -39,6 +39,8 @@ def _export(network: nn.Module, inputs: dict[str, Tensor], free: dict[int, str],
             name = weights.name
             halves = numpy_helper.to_array(weights).astype(np.float16)
             weights.CopyFrom(numpy_helper.from_array(halves, f"{name}.half"))
-            model.graph.node.insert(0, helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
+            model.graph.node.insert(
+                0, helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT)
+            )
     onnx.checker.check_model(model)
     onnx.save(model, file)

@@ -39,7 +39,9 @@ def _losses(scenes: list[Scene], finder: nn.Module, random: Random) -> dict[str,
     focus = (score.sigmoid() - heat).square() * counts
     misplaced = (found[:, 1:] - pose).abs() * heat[:, None] / letters
     return {
-        "heat": 4 * (functional.binary_cross_entropy_with_logits(score, heat, reduction="none") * focus).sum() / letters,
+        "heat": 4
+        * (functional.binary_cross_entropy_with_logits(score, heat, reduction="none") * focus).sum()
+        / letters,
         "place": misplaced[:, :2].sum() / 2,
         "direction": misplaced[:, 2:4].sum(),
         "size": 2 * misplaced[:, 4].sum(),
@@ -72,7 +74,9 @@ def _wanted(indexes: list[Index]) -> Any:
             maps[1][near] = 0
             continue
         turn, size = index.direction, math.log(index.size / USUAL_LETTER)
-        for channel, value in zip((0, *range(2, 7)), (heat / heat.max(), dx, dy, math.cos(turn), math.sin(turn), size), strict=True):
+        for channel, value in zip(
+            (0, *range(2, 7)), (heat / heat.max(), dx, dy, math.cos(turn), math.sin(turn), size), strict=True
+        ):
             np.copyto(maps[channel], value, where=near)
     return maps
 
@@ -84,7 +88,9 @@ def collect_false_finds(work: Path) -> None:
         file = work / f"false-{name}.npy"
         if not file.exists():
             scenes = load_batch(work, name)
-            np.save(file, [(n, *find) for n, scene in enumerate(scenes) for find in _false_finds(finder, scene)])
+            np.save(
+                file, [(n, *find) for n, scene in enumerate(scenes) for find in _false_finds(finder, scene)]
+            )
 
 
 def _false_finds(finder: nn.Module, scene: Scene) -> list[tuple[float, ...]]:

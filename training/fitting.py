@@ -41,7 +41,10 @@ def fit(network: nn.Module, losses: Losses, steps: int, rate: float, checkpoint:
         sums.update({name: part.item() for name, part in parts.items()})
         if step % SAVE_EVERY == 0 or step == steps:
             unfinished = checkpoint.with_suffix(".part")
-            torch.save({"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": step}, unfinished)
+            torch.save(
+                {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": step},
+                unfinished,
+            )
             unfinished.replace(checkpoint)
             means = " ".join(f"{name} {total / (step - done):.3f}" for name, total in sums.items())
             print(f"{checkpoint.stem} {step}/{steps}, {time.process_time():.0f} s: {means}", flush=True)

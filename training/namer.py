@@ -66,15 +66,29 @@ def train_namer(work: Path, steps: int) -> None:
 
 def _losses(true: list[Find], false: list[Find], namer: nn.Module, random: Random) -> dict[str, Tensor]:
     finds = random.choices(true, k=TRUE)
-    finds += [_turned(find, random.choice([0, 0, 0, 1, 2, 2, 3]) * math.pi / 2) for find in random.choices(false, k=FALSE)]
+    finds += [
+        _turned(find, random.choice([0, 0, 0, 1, 2, 2, 3]) * math.pi / 2)
+        for find in random.choices(false, k=FALSE)
+    ]
     # Upside down, a 6 is no 9.
-    finds += [_turned(find, random.choice([math.pi, random.uniform(1.1, 5.2)])) for find in random.choices(true, k=ASKEW)]
+    finds += [
+        _turned(find, random.choice([math.pi, random.uniform(1.1, 5.2)]))
+        for find in random.choices(true, k=ASKEW)
+    ]
     finds = [_jolted(random, find) for find in finds]
     squeezes = [complex(random.gauss(1, 0.06), random.gauss(0, 0.05)) for _ in finds]
-    crops = [[_crop(*each, window) for each in zip(finds, squeezes, strict=True)] for window in (CLOSE, AROUND)]
+    crops = [
+        [_crop(*each, window) for each in zip(finds, squeezes, strict=True)] for window in (CLOSE, AROUND)
+    ]
     real, *others = run(namer, *crops).split(Namer.OUTPUTS, 1)
     ranks, suits, right, centre, correction = (each[:TRUE] for each in others)
-    wanted = torch.tensor([_wanted(find, find.truth, squeeze) for find, squeeze in zip(finds, squeezes, strict=True) if find.truth])
+    wanted = torch.tensor(
+        [
+            _wanted(find, find.truth, squeeze)
+            for find, squeeze in zip(finds, squeezes, strict=True)
+            if find.truth
+        ]
+    )
     is_real = (torch.arange(len(finds)) < TRUE).float()
     return {
         "real": 1.5 * functional.binary_cross_entropy_with_logits(real[:, 0], is_real),
@@ -110,7 +124,14 @@ def _wanted(find: Find, truth: Index, squeeze: complex) -> list[float]:
     # From the letter, and as if the index were a left one: `right` gives the side.
     centre = upright(complex(truth.centre_x, truth.centre_y) - place) / cmath.exp(twist)
     correction = [5 * each for each in (shift.real, shift.imag, twist.imag, twist.real)]
-    return [truth.rank, truth.suit, truth.right, abs(centre.real) / 2 - 1.5, centre.imag / 2 - 2.5, *correction]
+    return [
+        truth.rank,
+        truth.suit,
+        truth.right,
+        abs(centre.real) / 2 - 1.5,
+        centre.imag / 2 - 2.5,
+        *correction,
+    ]
 
 
 def _crop(find: Find, squeeze: complex, window: Window) -> Picture:

@@ -13,7 +13,11 @@ def _layers(*steps: tuple[int, int]) -> nn.Sequential:
     layers: list[nn.Module] = []
     before = 3
     for channels, stride in steps:
-        layers += [nn.Conv2d(before, channels, 3, stride, 1, bias=False), nn.BatchNorm2d(channels), nn.ReLU(True)]
+        layers += [
+            nn.Conv2d(before, channels, 3, stride, 1, bias=False),
+            nn.BatchNorm2d(channels),
+            nn.ReLU(True),
+        ]
         before = channels
     return nn.Sequential(*layers)
 
@@ -27,7 +31,9 @@ class Finder(nn.Module):
         self.wider = nn.Sequential(
             nn.Conv2d(48, 48, 3, padding=2, dilation=2, bias=False), nn.BatchNorm2d(48), nn.ReLU(True)
         )
-        self.head = nn.Sequential(nn.Conv2d(48, 48, 1), nn.ReLU(True), nn.Conv2d(48, 6 * 4, 1), nn.PixelShuffle(2))
+        self.head = nn.Sequential(
+            nn.Conv2d(48, 48, 1), nn.ReLU(True), nn.Conv2d(48, 6 * 4, 1), nn.PixelShuffle(2)
+        )
         nn.init.constant_(self.head[2].bias[:4], -4)
 
     def forward(self, photo: Tensor) -> Tensor:

@@ -98,7 +98,10 @@ def _marks(card: Picture) -> list[tuple[complex, Mask]]:
     ink = (card[..., 1] < 150).astype(np.uint8)
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(ink)
     return [
-        (complex((x + w / 2) / width, (y + h / 2) / height), (labels[y : y + h, x : x + w] == n) * np.uint8(255))
+        (
+            complex((x + w / 2) / width, (y + h / 2) / height),
+            (labels[y : y + h, x : x + w] == n) * np.uint8(255),
+        )
         for n, (x, y, w, h, _) in enumerate(boxes)
         if n and 0.03 * height < h < 0.3 * height and w < 0.5 * width
     ]
@@ -113,7 +116,9 @@ def _letter(card: Picture, place: complex, eight: Mask) -> Mask | None:
         and abs(mark[0].imag - place.imag) < 0.025
         and 0.85 < mark[1].shape[0] / eight.shape[0] < 1.35
     ]
-    return side_by_side([mask for _, mask in sorted(found, key=lambda mark: mark[0].real)], 5) if found else None
+    return (
+        side_by_side([mask for _, mask in sorted(found, key=lambda mark: mark[0].real)], 5) if found else None
+    )
 
 
 def side_by_side(masks: list[Mask], gap: int) -> Mask:
@@ -127,7 +132,8 @@ def _font_files(package: str) -> list[str]:
     files = sorted(
         path
         for path in listed
-        if path.endswith((".ttf", ".otf")) and not any(word in Path(path).name.lower() for word in unlike_cards)
+        if path.endswith((".ttf", ".otf"))
+        and not any(word in Path(path).name.lower() for word in unlike_cards)
     )
     return files[:: -(-len(files) // FONTS_OF_A_PACKAGE) or 1]
 
@@ -156,7 +162,9 @@ def _take_font(artwork: Artwork, path: str) -> None:
     if signs := alphabet(SUIT_SIGNS):
         signs = {suit: of_height(mask, LETTER) for suit, mask in signs.items()}
         # Some fonts have hollow signs, or swap two of them.
-        true = all(_likest(mask, artwork.signs[0]) == suit and mask.mean() > 100 for suit, mask in signs.items())
+        true = all(
+            _likest(mask, artwork.signs[0]) == suit and mask.mean() > 100 for suit, mask in signs.items()
+        )
         if true and not any(abs(signs["C"].mean() - known["C"].mean()) < 1 for known in artwork.signs):
             artwork.signs.append(signs)
 

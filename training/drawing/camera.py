@@ -23,7 +23,9 @@ def any_view(random: Random, width: int, height: int, steepest: float) -> Any:
 
 def photographed(random: Random, scene: Picture, letter: float) -> Picture:
     height, width = scene.shape[:2]
-    exposure = random.choice([random.uniform(0.7, 1.1)] * 4 + [random.uniform(0.35, 0.7), random.uniform(1, 1.4)])
+    exposure = random.choice(
+        [random.uniform(0.7, 1.1)] * 4 + [random.uniform(0.35, 0.7), random.uniform(1, 1.4)]
+    )
     warmth, green = random.gauss(0.04, 0.13), random.gauss(0, 0.035)
     tint = np.array([1 + warmth, 1 + green, 1 - warmth], np.float32) * exposure / (1 + abs(warmth))
     light = cv2.resize(_light(random, width // 4, height // 4)[..., None] * tint, (width, height))
@@ -60,7 +62,9 @@ def _blurred(random: Random, photo: Picture, letter: float) -> Picture:
     if random.random() < 0.15:
         shake = np.zeros((9, 9), np.float32)
         reach = min(4, letter * random.uniform(0.04, 0.13))
-        dx, dy = (round(reach * along(angle)) for angle in [random.uniform(0, 7)] for along in (math.cos, math.sin))
+        dx, dy = (
+            round(reach * along(angle)) for angle in [random.uniform(0, 7)] for along in (math.cos, math.sin)
+        )
         cv2.line(shake, (4 - dx, 4 - dy), (4 + dx, 4 + dy), 1)
         return cv2.filter2D(photo, -1, shake / shake.sum())
     return cv2.GaussianBlur(photo, (0, 0), 0.3 + letter * 0.075 * random.random() ** 2)

@@ -90,7 +90,9 @@ class _Printer:
         self.in_corners(deck.signs[self.card.suit], deck.sign_size, deck.sign_drop * 1j)
         if deck.starred_twos and self.card.rank == "2":
             below = (deck.sign_drop + deck.sign_size / 2 + 0.45) * 1j
-            self.in_corners(deck.star, self.random.uniform(0.35, 0.6), [0.8, 0.8 - 0.2j, below][deck.back % 3])
+            self.in_corners(
+                deck.star, self.random.uniform(0.35, 0.6), [0.8, 0.8 - 0.2j, below][deck.back % 3]
+            )
         if deck.barcode:
             bars = np.array([self.random.choices([0, 255], k=16)] * 6, np.uint8)
             stamp = inked(resized(bars, 1.5 * self.letter, 0.7 * self.letter), deck.black)
@@ -133,7 +135,8 @@ class _Printer:
         place = deck.margin + size * (0.55 + 0.65j)
         on_the_left = self.random.random() < 0.75
         self.at_both_ends(
-            self.stamp(deck.pips[self.card.suit], size), place if on_the_left else deck.width - place.conjugate()
+            self.stamp(deck.pips[self.card.suit], size),
+            place if on_the_left else deck.width - place.conjugate(),
         )
         if deck.framed:
             self.frame(WHITE)
@@ -182,7 +185,9 @@ def back(deck: Deck, letter: float) -> Picture:
     pattern = np.tile(np.vstack([motif, motif[::-1]]), (height // cell, width // cell))[:height, :width]
     pattern = 255 - pattern // random.choice([1, 1, 3, 255])
     if random.random() < 0.35:
-        word = np.rot90(of_height(any_word(random, deck.font), width * random.uniform(0.1, 0.35)), random.randrange(2))
+        word = np.rot90(
+            of_height(any_word(random, deck.font), width * random.uniform(0.1, 0.35)), random.randrange(2)
+        )
         overprint(pattern, 255 - word, width / 2, height / 2)
     picture = inked(pattern, colour)
     if random.random() < 0.7:

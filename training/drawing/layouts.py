@@ -38,7 +38,9 @@ def fan(random: Random, deck: Deck, cards: Sequence[Card | None], tightest: floa
     return _spread(random, deck, cards, step * cmath.rect(1, random.uniform(-0.5, 0.1)), bend)
 
 
-def _spread(random: Random, deck: Deck, cards: Sequence[Card | None], step: complex, bend: float) -> list[Laid]:
+def _spread(
+    random: Random, deck: Deck, cards: Sequence[Card | None], step: complex, bend: float
+) -> list[Laid]:
     """The first card's index is at 0. Each next one lies a step on, and is turned a little further."""
     to_centre = complex(deck.width, deck.height) / 2 - deck.index
     untidy = random.uniform(0.2, 1)

@@ -52,7 +52,9 @@ def training_scene(random: Random, artwork: Artwork) -> tuple[Picture, list[Inde
         pile = spread(random, deck, [None] * face_down + random.choices(PACK, k=count - face_down), 0.66)
         if count > 2 and random.random() < 0.12:
             pile = layouts.with_last_sideways(random, deck, pile)
-        turn = cmath.rect(1, random.choice([random.uniform(0, math.tau)] * 2 + [random.randrange(4) * math.pi / 2]))
+        turn = cmath.rect(
+            1, random.choice([random.uniform(0, math.tau)] * 2 + [random.randrange(4) * math.pi / 2])
+        )
         middle = pile[count // 2]
         index = middle.centre - middle.turn * complex(deck.width, deck.height) / 3
         place = complex(random.uniform(0.15, 0.85), random.uniform(0.15, 0.85)) * SIDE / letter
@@ -73,7 +75,9 @@ def paint(
     for number, (each, placing) in enumerate(zip(laid, placings, strict=True), 1):
         outline = np.array([_seen(placing, complex(x, y)) for x, y in _corners_of(deck)])
         left, top = (max(0, int(along.min()) - PAD) for along in (outline.real, outline.imag))
-        under = scene[top : max(0, int(outline.imag.max()) + PAD), left : max(0, int(outline.real.max()) + PAD)]
+        under = scene[
+            top : max(0, int(outline.imag.max()) + PAD), left : max(0, int(outline.real.max()) + PAD)
+        ]
         if under.size:
             picture = face(random, deck, each.card, printed) if each.card else back(deck, printed)
             picture = cv2.copyMakeBorder(picture, PAD, PAD, PAD, PAD, cv2.BORDER_CONSTANT)
@@ -115,7 +119,9 @@ def _outline(random: Random, deck: Deck, letter: float) -> tuple[Picture, Pictur
     cv2.rectangle(shape, (near, near), far, 255, 2 * radius, cv2.LINE_AA)
     spread = cv2.GaussianBlur(shape, (11, 11), random.uniform(0.8, 2.6))
     shift = np.float32([[1, 0, random.uniform(-1, 1)], [0, 1, random.uniform(-1, 1)]])
-    shadow = cv2.convertScaleAbs(cv2.warpAffine(spread, shift, shape.shape[::-1]), alpha=random.uniform(0.15, 1.2))
+    shadow = cv2.convertScaleAbs(
+        cv2.warpAffine(spread, shift, shape.shape[::-1]), alpha=random.uniform(0.15, 1.2)
+    )
     return cv2.cvtColor(shape, cv2.COLOR_GRAY2RGB), np.maximum(shape, shadow)
 
 
@@ -134,7 +140,9 @@ def _indexes(deck: Deck, card: Card, placing: Any, cards: Picture, number: int) 
     centre = _seen(placing, middle)
     rank, suit = (len(RANKS), -1) if card == JOKER else (RANKS.index(card.rank), SUITS.index(card.suit))
     indexes = []
-    for right, offset in enumerate([deck.index - middle, (middle - deck.index).conjugate()][: deck.corners // 2]):
+    for right, offset in enumerate(
+        [deck.index - middle, (middle - deck.index).conjugate()][: deck.corners // 2]
+    ):
         for end in (1, -1):
             place = middle + end * offset
             grid = _seen(placing, place + _LETTER_GRID)

@@ -56,7 +56,12 @@ class _Pen:
     def ace(self) -> list[Stroke]:
         bar, apex = self.any(0.6, 0.76), self.any(0, 0.06)
         legs = [(0.05, 1), (0.5 - apex, 0), (0.5 + apex, 0), (0.95, 1)]
-        return [legs, [(0.5 - 0.45 * bar, bar), (0.5 + 0.45 * bar, bar)], self.foot(0.05, 1), self.foot(0.95, 1)]
+        return [
+            legs,
+            [(0.5 - 0.45 * bar, bar), (0.5 + 0.45 * bar, bar)],
+            self.foot(0.05, 1),
+            self.foot(0.95, 1),
+        ]
 
     def two(self) -> list[Stroke]:
         head = self.arc(0, 0, 1, self.any(0.42, 0.56), self.any(155, 190), self.any(385, 410))
@@ -72,7 +77,10 @@ class _Pen:
 
     def four(self) -> list[Stroke]:
         stem, bar = self.any(0.7, 0.85), self.any(0.64, 0.77)
-        return [[(stem, 1), (stem, 0), (stem - self.any(0, 0.1), 0), (-0.05, bar), (1.05, bar)], self.foot(stem, 1)]
+        return [
+            [(stem, 1), (stem, 0), (stem - self.any(0, 0.1), 0), (-0.05, bar), (1.05, bar)],
+            self.foot(stem, 1),
+        ]
 
     def five(self) -> list[Stroke]:
         bowl = self.arc(-0.03, self.any(0.3, 0.42), 1, 1, self.any(210, 230), self.any(495, 525))
@@ -88,7 +96,10 @@ class _Pen:
     def seven(self) -> list[Stroke]:
         foot = self.any(0.25, 0.45)
         bend = ((1 + foot) / 2 - self.any(0, 0.14), 0.5)
-        return [[(0, self.serif), (0, 0), (1, 0), bend, (foot, 1)], self.foot(foot, 1)[: self.random.randint(1, 2)]]
+        return [
+            [(0, self.serif), (0, 0), (1, 0), bend, (foot, 1)],
+            self.foot(foot, 1)[: self.random.randint(1, 2)],
+        ]
 
     def eight(self) -> list[Stroke]:
         waist, inset = self.any(0.41, 0.49), self.any(0.02, 0.1)
@@ -139,7 +150,10 @@ def penned_sign(random: Random, suit: str) -> Mask:
         cv2.circle(page, (round(100 + 128 * x), round(36 + 128 * y)), round(128 * radius), 255, -1)
 
     def tapering(width: float, broad: float, tip: float, hollow: float) -> Stroke:
-        return [(width * (1 - t - hollow * math.sin(math.pi * t)), broad + (tip - broad) * t) for t in np.linspace(0, 1, 12)]
+        return [
+            (width * (1 - t - hollow * math.sin(math.pi * t)), broad + (tip - broad) * t)
+            for t in np.linspace(0, 1, 12)
+        ]
 
     if suit == "D":
         hollow = random.uniform(-0.02, 0.14)
@@ -157,7 +171,9 @@ def penned_sign(random: Random, suit: str) -> Mask:
         broad = lobes + math.copysign(0.12, tip - lobes)
         both_sides([(0, lobes), *tapering(0.22 + 0.86 * radius, broad, tip, random.uniform(-0.07, 0.08))])
     if suit in "CS":
-        both_sides([(0.025, 0.3), *tapering(random.uniform(0.1, 0.24), 1, 0.5, random.uniform(0, 0.25))[::-1]])
+        both_sides(
+            [(0.025, 0.3), *tapering(random.uniform(0.1, 0.24), 1, 0.5, random.uniform(0, 0.25))[::-1]]
+        )
     return of_height(trimmed(page), LETTER)
 
 

@@ -31,7 +31,9 @@ def _blend(random: Random, shares: Picture, one: Picture, spread: float) -> Pict
 
 def _felt(random: Random, artwork: Artwork, side: int) -> Picture:
     green = (random.uniform(0, 60), random.uniform(50, 140), random.uniform(20, 100))
-    colour = random.choice([green, any_colour(random), any_colour(random, 0, 50), any_colour(random, 205, 255)])
+    colour = random.choice(
+        [green, any_colour(random), any_colour(random, 0, 50), any_colour(random, 205, 255)]
+    )
     grain = side // random.choice([2, 3, 5, 9, 20])
     shares = 0.6 * clouds(random, side, side, grain, grain) + 0.4 * clouds(random, side, side, 12, 12)
     return _blend(random, shares, colour, random.random() ** 2)
@@ -69,7 +71,9 @@ def _clutter(random: Random, table: Picture) -> None:
     else:
         axes = random.randint(3, width // 6), random.randint(3, width // 6)
         thickness = random.choice([-1, -1, 2, 5])
-        cv2.ellipse(table, start, axes, random.uniform(0, 180), 0, 360, any_colour(random), thickness, cv2.LINE_AA)
+        cv2.ellipse(
+            table, start, axes, random.uniform(0, 180), 0, 360, any_colour(random), thickness, cv2.LINE_AA
+        )
 
 
 def _notes(random: Random, artwork: Artwork, table: Picture, letter: float) -> None:

@@ -1,13 +1,21 @@
 """Which corners belong to one physical card."""
 
+import cmath
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations, product
 from typing import NamedTuple
 
 from companion.rules.cards import Card
 from companion.rules.photo.corners import Corner
+from companion.rules.photo.outlines import Outline, outline_of, usual_span
 
 SURE = 0.9
+LEAST_REAL = 0.5
+MISREAD = 0.0005
+"""The chance that a corner is another card's, however sure the network is."""
+NEVER = -20.0
 
 
 class Candidate(NamedTuple):
@@ -23,6 +31,7 @@ class SeenCard:
     """The first is the one that lines up with the rest of its pile."""
     real: float
     """The chance that it is a card of its own: neither clutter nor a further corner of another card."""
+    outline: Outline
 
     @property
     def card(self) -> Card:
@@ -39,18 +48,76 @@ class SeenCard:
 
 
 def find_cards(corners: Sequence[Corner]) -> list[SeenCard]:
-    groups: list[list[Corner]] = []
-    for corner in corners:
-        for group in groups:
-            near = abs(complex(*group[0].centre) - complex(*corner.centre)) < corner.size
-            if near and _candidates(group[0])[0].card == _candidates(corner)[0].card:
-                group.append(corner)
-                break
-        else:
-            groups.append([corner])
-    return [SeenCard(_candidates(group[0]), tuple(group), group[0].real) for group in groups]
+    if not corners:
+        return []
+    span = usual_span(corners)
+    groups = _grouped(corners, span)
+    cards = [
+        SeenCard(_candidates(group), tuple(group), _real(group), outline_of(group, span)) for group in groups
+    ]
+    return [seen for seen in cards if seen.real > LEAST_REAL]
 
 
-def _candidates(corner: Corner) -> tuple[Candidate, ...]:
-    ranked = sorted(corner.chances().items(), key=lambda pair: -pair[1])
-    return tuple(Candidate(*pair) for pair in ranked[:6])
+def _grouped(corners: Sequence[Corner], span: complex) -> list[list[Corner]]:
+    """The best fits are joined first, so each of two copies keeps its own corners."""
+    numbers = range(len(corners))
+    odds = {(a, b): _odds_of_one_card(corners[a], corners[b], span) for a, b in combinations(numbers, 2)}
+    group_of = {number: (number,) for number in numbers}
+    for a, b in sorted((pair for pair in odds if odds[pair] > 0), key=lambda pair: -odds[pair]):
+        one, other = group_of[a], group_of[b]
+        if one != other and sum(odds[min(pair), max(pair)] for pair in product(one, other)) > 0:
+            group_of |= dict.fromkeys(one + other, one + other)
+    return [[corners[number] for number in group] for group in dict.fromkeys(group_of.values())]
+
+
+def _odds_of_one_card(one: Corner, other: Corner, span: complex) -> float:
+    """The logarithm of the odds that two corners are on one card, by where they lie and what they say."""
+    if abs(one.place - other.place) > 1.6 * abs(span) * max(one.size, other.size):
+        return NEVER
+    turn = other.down / one.down
+    opposite = turn.real < 0
+    twist = cmath.phase(-turn if opposite else turn)
+    letter = (one.size + other.size) / 2
+    offset = (other.place - one.place) / (one.across * cmath.rect(letter, twist / 2))
+
+    # Each way that two corners can share a card: where the other would be, and whether each is a right one.
+    across, down = span.real, span.imag * 1j
+    if opposite:
+        ways = [(span, False, False), (down - across, True, True), (down, False, True), (down, True, False)]
+    else:
+        ways = [(across, False, True), (-across, True, False)]
+    fit = max(
+        _penalty(abs(offset - expected) / abs(span), 0.07, 3.0)
+        + _side(one, is_right)
+        + _side(other, other_is_right)
+        for expected, is_right, other_is_right in ways
+    )
+    fit += _penalty(twist, 0.2, 2.5) + _penalty(math.log(one.size / other.size), 0.3, 2)
+    return max(4.5 + fit + math.log(52 * one.likeness(other) + 0.015), NEVER)
+
+
+def _penalty(error: float, usual: float, steepness: float) -> float:
+    """Grows slowly for large errors, since a slanted photo bends a card's shape."""
+    return -steepness * math.log1p((error / usual) ** 2)
+
+
+def _side(corner: Corner, is_right: bool) -> float:
+    return math.log(0.02 + (corner.right if is_right else 1 - corner.right))
+
+
+def _candidates(corners: Sequence[Corner]) -> tuple[Candidate, ...]:
+    readings = [corner.chances() for corner in corners]
+    weights = {
+        card: math.prod(
+            (reading[card] + MISREAD / 52) ** corner.real
+            for reading, corner in zip(readings, corners, strict=True)
+        )
+        for card in readings[0]
+    }
+    total = sum(weights.values())
+    likeliest = sorted(weights, key=lambda card: -weights[card])[:6]
+    return tuple(Candidate(card, weights[card] / total) for card in likeliest)
+
+
+def _real(corners: Sequence[Corner]) -> float:
+    return 1 - math.prod(1 - corner.real for corner in corners)

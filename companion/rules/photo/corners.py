@@ -5,6 +5,7 @@ number, x + yj, which Python subtracts, turns and measures quickly.
 """
 
 import cmath
+from operator import mul
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -46,6 +47,20 @@ class Corner(BaseModel):
     def down(self) -> complex:
         """The direction, as a step of one pixel."""
         return cmath.rect(1, self.direction)
+
+    @property
+    def across(self) -> complex:
+        """A step of one pixel to the letter's right."""
+        return self.down * -1j
+
+    def towards(self, place: complex) -> complex:
+        """How many letters to this one's right, and below it, a place is."""
+        return (place - self.place) / (self.across * self.size)
+
+    def likeness(self, other: "Corner") -> float:
+        """The chance that both name the same card."""
+        *ranks, jokers = map(mul, self.ranks, other.ranks)
+        return float(sum(ranks) * sum(map(mul, self.suits, other.suits)) + jokers)
 
     def chances(self) -> dict[Card, float]:
         """How likely each card is, by this corner alone."""

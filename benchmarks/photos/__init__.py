@@ -1,0 +1,1 @@
+"""Runs the photo reader in Chromium, and measures it."""

@@ -1,0 +1,64 @@
+"""How large the photo's cards are, and so where a card lies when only its corners show."""
+
+from collections.abc import Sequence
+from itertools import combinations, product
+from statistics import median
+from typing import NamedTuple
+
+from companion.rules.photo.corners import Corner
+
+MARGINS = 1.5 + 2j
+"""What a card measures beyond the middles of its letters, across and down, in letters."""
+
+
+class Outline(NamedTuple):
+    centre: complex
+    across: complex
+    """A step of one pixel along its top edge, whichever end that is."""
+    size: complex
+    """Its width and height, in pixels."""
+
+    def holds(self, place: complex) -> bool:
+        offset = (place - self.centre) / self.across
+        return abs(offset.real) < self.size.real / 2 and abs(offset.imag) < self.size.imag / 2
+
+    def share_on(self, others: Sequence["Outline"]) -> float:
+        """How much of this card lies on or under the others."""
+        near = [other for other in others if abs(other.centre - self.centre) < abs(self.size)]
+        shares = (-0.4, -0.2, 0, 0.2, 0.4)
+        offsets = [complex(x * self.size.real, y * self.size.imag) for x, y in product(shares, shares)]
+        places = [self.centre + offset * self.across for offset in offsets]
+        return sum(any(other.holds(place) for other in near) for place in places) / len(places)
+
+
+def usual_span(corners: Sequence[Corner]) -> complex:
+    """From a card's top left letter to its bottom right one, in letters.
+
+    Cards that show both give it exactly. The network's guesses stand in where none does.
+    """
+    sure = [corner for corner in corners if corner.real > 0.9] or corners
+    guess = _middle([2 * corner.towards(complex(*corner.centre)) for corner in sure])
+    spans = []
+    for one, other in combinations(sure, 2):
+        if (one.down / other.down).real < -0.95 and one.likeness(other) > 0.8:
+            span = (one.towards(other.place) + other.towards(one.place)) / 2
+            if abs(complex(abs(span.real), span.imag) - guess) < 0.3 * abs(guess):
+                spans.append(span)
+    span = _middle([*spans, guess] if len(spans) % 2 == 0 else spans)
+    return complex(max(span.real, 1), max(span.imag, 1))
+
+
+def _middle(spans: list[complex]) -> complex:
+    return complex(median(abs(span.real) for span in spans), median(span.imag for span in spans))
+
+
+def outline_of(corners: Sequence[Corner], span: complex) -> Outline:
+    """Of the card that has these corners."""
+    first = corners[0]
+    down = sum(corner.down if (corner.down / first.down).real > 0 else -corner.down for corner in corners)
+    letter = sum(corner.size for corner in corners) / len(corners)
+    halves = [(-span.conjugate() if corner.right > 0.5 else span) / 2 for corner in corners]
+    centres = [
+        corner.place + half * letter * corner.across for corner, half in zip(corners, halves, strict=True)
+    ]
+    return Outline(sum(centres) / len(centres), down / abs(down) * -1j, (span + MARGINS) * letter)
