@@ -1,4 +1,4 @@
-"""The two networks. Both take RGB from 0 to 255. static/js/photo/ reads their outputs in the order given here."""
+"""The two networks. Both take RGB from 0 to 255. static/js/photo/ reads their outputs in this order."""
 
 import torch
 from torch import Tensor, nn
@@ -23,7 +23,7 @@ def _layers(*steps: tuple[int, int]) -> nn.Sequential:
 
 
 class Finder(nn.Module):
-    """For each cell: a letter's score, its offset in cells (2), its direction's cosine and sine, and its log size."""
+    """For each cell: a letter's score, its x and y offset, its direction's cosine and sine, its log size."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,7 +46,7 @@ class Namer(nn.Module):
     """Reads an upright close-up of a find, and a small view of what lies around it."""
 
     OUTPUTS = (1, 14, 4, 1, 2, 4)
-    """Scores for real, ranks, suits and right; the card's centre; and a correction of x, y, direction and log size."""
+    """Real, ranks, suits and right; the card's centre; a correction of x, y, direction and log size."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -17,8 +17,20 @@ SHEETS = Path("/usr/share/aisleriot/cards")
 LETTER = 64  # pixels, of a stored letter's or sign's height
 FONTS_OF_A_PACKAGE = 6
 
-ENGLISH_SHEETS = ("anglo", "anglo_modern", "anglo_poker", "atlasnye", "bellot", "gnomangelo", "paris")
-ENGLISH_SHEETS += ("neoclassical", "orell", "plastic", "dondorf", "tigullio")
+ENGLISH_SHEETS = (
+    "anglo",
+    "anglo_modern",
+    "anglo_poker",
+    "atlasnye",
+    "bellot",
+    "gnomangelo",
+    "paris",
+    "neoclassical",
+    "orell",
+    "plastic",
+    "dondorf",
+    "tigullio",
+)
 OTHER_SHEETS = ("ancient_french", "berlin", "lattmann", "rheinland", "slavic_costumes", "guyenne-classic")
 # Never trained on, so that tables drawn from them measure an unknown deck.
 HELD_OUT = {"tigullio", "dondorf", "fonts-crosextra-caladea", "fonts-paratype", "fonts-cabin", "fonts-go"}

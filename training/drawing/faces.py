@@ -23,7 +23,7 @@ from training.drawing.pictures import (
 
 WHITE = (255, 255, 255)
 # The pips' heights in each side column and in the middle one, from 0 to 1.
-PIPS = {
+PIPS: dict[str, tuple[list[float], list[float]]] = {
     "2": ([], [0, 1]),
     "3": ([], [0, 0.5, 1]),
     "4": ([0, 1], []),
@@ -53,7 +53,8 @@ def face(random: Random, deck: Deck, card: Card, letter: float) -> Picture:
         printer.ace()
     else:
         printer.pips()
-    return cv2.multiply(printer.paper, plain(*printer.paper.shape[1::-1], deck.paper), scale=1 / 255)
+    height, width = printer.paper.shape[:2]
+    return cv2.multiply(printer.paper, plain(width, height, deck.paper), scale=1 / 255)
 
 
 class _Printer:

@@ -1,4 +1,4 @@
-"""Small operations on pictures: arrays of bytes, in RGB. A mask has one channel, and is 255 where the ink is."""
+"""Pictures are arrays of bytes, in RGB. A mask has one channel, and is 255 where the ink is."""
 
 from collections.abc import Sequence
 from random import Random

@@ -1,4 +1,4 @@
-"""Ranks and suit signs drawn with a pen, in the shapes that cards have and fonts lack, such as a flat-topped 3."""
+"""Ranks and suit signs in the shapes that cards have and fonts lack, such as a flat-topped 3."""
 
 import math
 from random import Random
@@ -14,7 +14,7 @@ Stroke = list[tuple[float, float]]
 
 
 def penned_rank(random: Random, rank: str, weight: float, serif: float, boxy: float) -> Mask:
-    """The weight is a share of the height and the serif of the width. Boxy is 1 for round curves, and less for square."""
+    """`weight` is a share of the height and `serif` of the width. `boxy` under 1 squares the curves."""
     pen = _Pen(random, serif, boxy)
     width = {"10": 0.8, "A": 0.66, "K": 0.62, "J": 0.5}.get(rank, 0.56) * random.uniform(0.9, 1.1)
     page = np.zeros((220, 220), np.uint8)
@@ -55,7 +55,7 @@ class _Pen:
 
     def ace(self) -> list[Stroke]:
         bar, apex = self.any(0.6, 0.76), self.any(0, 0.06)
-        legs = [(0.05, 1), (0.5 - apex, 0), (0.5 + apex, 0), (0.95, 1)]
+        legs: Stroke = [(0.05, 1), (0.5 - apex, 0), (0.5 + apex, 0), (0.95, 1)]
         return [
             legs,
             [(0.5 - 0.45 * bar, bar), (0.5 + 0.45 * bar, bar)],

@@ -62,7 +62,7 @@ def _grouped(corners: Sequence[Corner], span: complex) -> list[list[Corner]]:
     """The best fits are joined first, so each of two copies keeps its own corners."""
     numbers = range(len(corners))
     odds = {(a, b): _odds_of_one_card(corners[a], corners[b], span) for a, b in combinations(numbers, 2)}
-    group_of = {number: (number,) for number in numbers}
+    group_of: dict[int, tuple[int, ...]] = {number: (number,) for number in numbers}
     for a, b in sorted((pair for pair in odds if odds[pair] > 0), key=lambda pair: -odds[pair]):
         one, other = group_of[a], group_of[b]
         if one != other and sum(odds[min(pair), max(pair)] for pair in product(one, other)) > 0:

@@ -74,7 +74,7 @@ def _step(one: SeenCard, other: SeenCard) -> _Step | None:
 
 
 def _chains(count: int, steps: _Steps) -> list[_Chain]:
-    """Joins lines of cards end to end, the nearest first. Piles that touch stay apart, since their lines don't meet."""
+    """Joins lines of cards end to end, the nearest first. Piles that touch stay two lines."""
     chain_of = {number: [number] for number in range(count)}
     for a, b in sorted(steps, key=lambda pair: steps[pair].effort):
         one, other = chain_of[a], chain_of[b]

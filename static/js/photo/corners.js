@@ -1,11 +1,11 @@
-/** Finds the corners in a photo: learns how large its letters are, searches at that scale, and names the finds. */
+/** Finds a photo's corners: learns its letters' size, searches at that scale, and names the finds. */
 
 import { name, sureSizes } from "./naming.js";
 import { levelsOf } from "./pixels.js";
 import { qualityOf } from "./quality.js";
 import { search, USUAL_LETTER } from "./search.js";
 
-// The longer side at which to search, until some letters are sure: for a table, one from afar, and a close-up.
+// The longer side to search at, until some letters are sure: for a table, one from afar, and a close-up.
 const TRIAL_SIDES = [880, 1700, 360];
 const TRIAL_FINDS = 16;
 const ENOUGH_LETTERS = 4;

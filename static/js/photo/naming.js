@@ -26,6 +26,7 @@ const AT_ONCE = 32;
 const WORTH_ANOTHER_LOOK = 0.03;
 const WORTH_TURNING = 0.25;
 const MOST_TURNED = 24;
+const OTHER_WAYS = [Math.PI / 2, Math.PI, -Math.PI / 2];
 
 /**
  * @param {import("./networks.js").Network} namer
@@ -40,7 +41,7 @@ export async function name(namer, levels, finds) {
   const refused = first.filter((each) => realness(each) < 0.5 && each.heat > WORTH_TURNING);
   for (const each of refused.slice(0, MOST_TURNED)) {
     const at = first.indexOf(each);
-    const turned = [1, 2, 3].map((n) => ({ ...finds[at], direction: finds[at].direction + (n * Math.PI) / 2 }));
+    const turned = OTHER_WAYS.map((turn) => ({ ...finds[at], direction: finds[at].direction + turn }));
     const looks = [each, ...(await look(namer, levels, turned))];
     first[at] = looks.reduce((best, other) => (realness(other) > realness(best) ? other : best));
   }
@@ -99,7 +100,7 @@ function beside(find, right, down) {
 function corrected(find, scores) {
   const [right, down, turn, growth] = scores.slice(CORRECTION).map((score) => score / 5);
   const [x, y] = beside(find, right, down);
-  return { x, y, direction: find.direction + turn, size: find.size * Math.exp(growth), heat: find.heat, scores };
+  return { ...find, x, y, direction: find.direction + turn, size: find.size * Math.exp(growth), scores };
 }
 
 function cornerOf(seen, earlier) {

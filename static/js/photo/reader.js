@@ -52,7 +52,7 @@ export function prepareReader(addresses) {
   if (worker) {
     return;
   }
-  const absolute = Object.entries(addresses).map(([name, url]) => [name, new URL(url, document.baseURI).href]);
+  const absolute = Object.entries(addresses).map(([key, url]) => [key, new URL(url, document.baseURI).href]);
   try {
     worker = new Worker(addresses.worker, { type: "module" });
   } catch {
