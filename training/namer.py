@@ -3,6 +3,7 @@
 import cmath
 import math
 from functools import partial
+from itertools import compress
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -19,7 +20,8 @@ from training.drawing.scenes import Index
 from training.fitting import fit, run
 from training.networks import Namer
 
-TRUE, FALSE, ASKEW = 52, 9, 3  # crops of each kind in a step
+TRUE, FALSE, ASKEW = 45, 17, 2  # crops of each kind in a step
+REPLAY_AFTER = 500  # misread finds, so that none comes straight back
 
 
 class Window(NamedTuple):
@@ -61,39 +63,47 @@ def train_namer(work: Path, steps: int) -> None:
         for number, x, y, direction, size in np.load(work / f"false-{name}.npy").tolist():
             false.append(Find(pyramids[int(number)], complex(x, y), cmath.rect(size, direction)))
     print(f"{len(true)} indexes and {len(false)} false finds", flush=True)
-    fit(Namer(), partial(_losses, true, false), steps, 2.5e-3, work / "namer.pt")
+    fit(Namer(), partial(_losses, _Pool(true), _Pool(false)), steps, 2.5e-3, work / "namer.pt")
 
 
-def _losses(true: list[Find], false: list[Find], namer: nn.Module, random: Random) -> dict[str, Tensor]:
-    finds = random.choices(true, k=TRUE)
-    finds += [
-        _turned(find, random.choice([0, 0, 0, 1, 2, 2, 3]) * math.pi / 2)
-        for find in random.choices(false, k=FALSE)
-    ]
+class _Pool:
+    """Finds to learn from. Most are soon easy, so those that were misread come up again."""
+
+    def __init__(self, finds: list[Find]) -> None:
+        self.finds = finds
+        self.misread: list[Find] = []
+
+    def take(self, random: Random, count: int) -> list[Find]:
+        again = min(count // 3, max(len(self.misread) - REPLAY_AFTER, 0))
+        finds = [self.misread.pop(random.randrange(len(self.misread))) for _ in range(again)]
+        return finds + random.choices(self.finds, k=count - again)
+
+    def note(self, random: Random, finds: list[Find], wrong: Tensor) -> None:
+        # Not every time, since some can't be read at all.
+        self.misread += [find for find in compress(finds, wrong.tolist()) if random.random() < 0.75]
+
+
+def _losses(true: _Pool, false: _Pool, namer: nn.Module, random: Random) -> dict[str, Tensor]:
+    indexes, others = true.take(random, TRUE), false.take(random, FALSE)
+    finds = indexes + [_turned(find, random.choice([0] * 7 + [1, 2, 3]) * math.pi / 2) for find in others]
     # Upside down, a 6 is no 9.
-    finds += [
-        _turned(find, random.choice([math.pi, random.uniform(1.1, 5.2)]))
-        for find in random.choices(true, k=ASKEW)
-    ]
-    finds = [_jolted(random, find) for find in finds]
-    squeezes = [complex(random.gauss(1, 0.06), random.gauss(0, 0.05)) for _ in finds]
-    crops = [
-        [_crop(*each, window) for each in zip(finds, squeezes, strict=True)] for window in (CLOSE, AROUND)
-    ]
-    real, *others = run(namer, *crops).split(Namer.OUTPUTS, 1)
-    ranks, suits, right, centre, correction = (each[:TRUE] for each in others)
-    wanted = torch.tensor(
-        [
-            _wanted(find, find.truth, squeeze)
-            for find, squeeze in zip(finds, squeezes, strict=True)
-            if find.truth
-        ]
-    )
+    for find in random.choices(true.finds, k=ASKEW):
+        finds.append(_turned(find, random.choice([math.pi, random.uniform(1.1, 5.2)])))
+    views = [(_jolted(random, find), complex(random.gauss(1, 0.06), random.gauss(0, 0.05))) for find in finds]
+    crops = [[_crop(*view, window) for view in views] for window in (CLOSE, AROUND)]
+    real, *answers = run(namer, *crops).split(Namer.OUTPUTS, 1)
+    ranks, suits, right, centre, correction = (each[:TRUE] for each in answers)
+    wanted = torch.tensor([_wanted(find, find.truth, squeeze) for find, squeeze in views if find.truth])
     is_real = (torch.arange(len(finds)) < TRUE).float()
+
+    naming = partial(functional.cross_entropy, ignore_index=-1, label_smoothing=0.003, reduction="none")
+    of_rank, of_suit = naming(ranks, wanted[:, 0].long()), naming(suits, wanted[:, 1].long())
+    true.note(random, indexes, (of_rank > 0.3) | (of_suit > 0.9) | (real[:TRUE, 0] < 1))
+    false.note(random, others, real[TRUE : TRUE + FALSE, 0] > -1.5)
     return {
         "real": 1.5 * functional.binary_cross_entropy_with_logits(real[:, 0], is_real),
-        "rank": functional.cross_entropy(ranks, wanted[:, 0].long(), label_smoothing=0.003),
-        "suit": functional.cross_entropy(suits, wanted[:, 1].long(), ignore_index=-1, label_smoothing=0.003),
+        "rank": of_rank.mean(),
+        "suit": of_suit.mean(),
         "right": 0.5 * functional.binary_cross_entropy_with_logits(right[:, 0], wanted[:, 2]),
         "centre": 0.8 * functional.smooth_l1_loss(centre, wanted[:, 3:5], beta=0.05),
         "pose": 0.6 * functional.smooth_l1_loss(correction, wanted[:, 5:], beta=0.1),

@@ -98,6 +98,8 @@ def _arranged(random: Random, deck: Deck, melds: list[Cards]) -> list[Laid]:
         pile = spread(random, deck, meld, 0.9)
         if len(meld) >= BURRACO_CARDS and random.random() < 0.6:
             pile = layouts.with_last_sideways(random, deck, pile)
+        if deck.corners == 4 and random.random() < 0.25:
+            pile = layouts.mirrored(pile)
         turn = cmath.rect(1, random.gauss(0, askew)) / pile[len(pile) // 2].turn
         outline = np.concatenate([_outline(deck, each) for each in pile]) * turn
         laid += [

@@ -24,14 +24,14 @@ def any_view(random: Random, width: int, height: int, steepest: float) -> Any:
 def photographed(random: Random, scene: Picture, letter: float) -> Picture:
     height, width = scene.shape[:2]
     exposure = random.choice(
-        [random.uniform(0.7, 1.1)] * 4 + [random.uniform(0.35, 0.7), random.uniform(1, 1.4)]
+        [random.uniform(0.7, 1.1)] * 4 + [random.uniform(0.35, 0.7), random.uniform(1, 1.6)]
     )
     warmth, green = random.gauss(0.04, 0.13), random.gauss(0, 0.035)
     tint = np.array([1 + warmth, 1 + green, 1 - warmth], np.float32) * exposure / (1 + abs(warmth))
     light = cv2.resize(_light(random, width // 4, height // 4)[..., None] * tint, (width, height))
     photo = cv2.multiply(scene, light, dtype=cv2.CV_32F)
-    if random.random() < 0.3:
-        glare = clouds(random, width, height, 4, 4) ** 4 * random.uniform(20, 150) * exposure
+    if random.random() < 0.35:
+        glare = clouds(random, width, height, 4, 4) ** 3 * random.uniform(20, 170) * exposure
         photo += cv2.cvtColor(glare, cv2.COLOR_GRAY2RGB)
     photo = cv2.convertScaleAbs(_blurred(random, photo, letter))
 

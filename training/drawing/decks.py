@@ -52,11 +52,11 @@ def any_deck(random: Random, artwork: Artwork) -> Deck:
     width = random.uniform(4.2, 6) if jumbo else random.triangular(5.8, 12.5, 7.5)
     font = random.choice(artwork.fonts)
     letters = _letters(random, artwork, font)
-    sign_size = random.uniform(0.5, 0.95) if jumbo else random.uniform(0.55, 1.05)
+    sign_size = random.uniform(0.5, 0.95) if jumbo else random.uniform(0.5, 1.05)
     half = max(letters["8"].shape[1] / LETTER, sign_size * 0.9) / 2
     index = complex(max(half, 0.38) + random.uniform(0.12, 0.5), random.uniform(0.72, 1.3))
-    sign_drop = 0.5 + sign_size / 2 + random.uniform(0.06, 0.35)
-    side = min(index.real + half + random.uniform(0.02, 0.4), 0.3 * width)
+    sign_drop = 0.5 + sign_size / 2 + random.uniform(0.06, 0.5)
+    side = min(index.real + half + random.uniform(-0.05, 0.35), 0.3 * width)
     signs = _signs(random, artwork)
     red = random.uniform(150, 245)
     return Deck(
@@ -71,15 +71,15 @@ def any_deck(random: Random, artwork: Artwork) -> Deck:
         sign_size=sign_size,
         sign_drop=sign_drop,
         pips=signs if random.random() < 0.7 else _signs(random, artwork),
-        pip_size=(width - 2 * side) * random.uniform(0.27, 0.42),
+        pip_size=(width - 2 * side) * random.uniform(0.25, 0.47),
         margin=complex(side, random.uniform(0.7, 2.3) if jumbo else width * random.uniform(0.08, 0.2)),
         framed=random.random() < 0.7,
         panel=(255, random.uniform(235, 250), random.uniform(170, 225)) if random.random() < 0.08 else None,
         joker=random.choice(["star"] * 5 + ["word"] * 4 + ["star and word", "star and word", "jester"]),
         star=star(random),
         starred_twos=random.random() < 0.25,
-        barcode=random.random() < 0.07,
-        red=(red, red * random.uniform(0.03, 0.38), red * random.uniform(0.05, 0.3)),
+        barcode=random.random() < 0.12,
+        red=(red, red * random.uniform(0.03, 0.48), red * random.uniform(0.05, 0.3)),
         black=[random.uniform(5, 40) + random.uniform(0, 12) * part for part in range(3)],
         paper=(random.uniform(240, 255), random.uniform(236, 252), random.uniform(215, 255)),
         back=random.getrandbits(32),
@@ -101,7 +101,7 @@ def _letters(random: Random, artwork: Artwork, font: Alphabet) -> Alphabet:
     elif not artwork.held_out and random.random() < 0.12:
         letters |= {rank: font[letter] for rank, letter in FRENCH.items()}
 
-    stretch = random.uniform(0.45, 0.85) * LETTER / letters["8"].shape[1]
+    stretch = random.uniform(0.4, 0.8) * LETTER / letters["8"].shape[1]
     widest = LETTER * random.uniform(0.75, 1.1)
     bolder = random.choice([1, 1, 1, 2, 3, 5] if source == "font" else [1, 1, 2])
     nib = np.ones((bolder, bolder), np.uint8)

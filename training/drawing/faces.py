@@ -96,8 +96,12 @@ class _Printer:
             )
         if deck.barcode:
             bars = np.array([self.random.choices([0, 255], k=16)] * 6, np.uint8)
-            stamp = inked(resized(bars, 1.5 * self.letter, 0.7 * self.letter), deck.black)
-            self.at_both_ends(stamp, complex(deck.index.real + 1.6, 0.55))
+            stamp = inked(
+                resized(bars, self.random.uniform(0.9, 1.6) * self.letter, 0.7 * self.letter), deck.black
+            )
+            self.at_both_ends(
+                stamp, complex(self.random.choice([1, -1]) * (deck.index.real + 1.5) % deck.width, 0.5)
+            )
 
     def joker_index(self) -> None:
         deck, random = self.deck, self.random
@@ -151,12 +155,13 @@ class _Printer:
 
     def ace(self) -> None:
         deck, random = self.deck, self.random
-        ornate = random.random() < 0.4
+        ornate = random.random() < 0.6
         size = self.inside.real * random.uniform(0.6, 0.95) if ornate else deck.pip_size
         stamp = self.stamp(deck.pips[self.card.suit], size)
         if ornate:
             pattern = resized(random.choice(deck.artwork.courts), *stamp.shape[1::-1])[..., :1]
-            stamp = np.maximum(stamp, pattern // random.choice([1, 2, 255]))
+            engraved = cv2.Canny(pattern, 100, 300)[..., None]
+            stamp = np.maximum(stamp, random.choice([pattern, pattern // 255, engraved, 255 - engraved]))
             for line in range(random.randint(0, 3)):
                 word = self.stamp(any_word(random, deck.font), deck.width * random.uniform(0.03, 0.07))
                 self.put(word, self.middle + (size / 2 + (line + 1) * deck.width * 0.09) * 1j)

@@ -52,6 +52,11 @@ def _spread(
     return pile
 
 
+def mirrored(pile: list[Laid]) -> list[Laid]:
+    """Spread the other way, which shows the right corners of a deck that has them."""
+    return [Laid(each.card, -each.centre.conjugate(), each.turn.conjugate()) for each in pile]
+
+
 def with_last_sideways(random: Random, deck: Deck, pile: list[Laid]) -> list[Laid]:
     """As players mark a burraco: the last card lies across the foot of the pile, clear of the indexes."""
     *rest, last = pile

@@ -47,7 +47,7 @@ def training_scene(random: Random, artwork: Artwork) -> tuple[Picture, list[Inde
     laid: list[Laid] = []
     for _ in range(random.randint(1, 3) + (letter < 14)):
         spread = random.choice([layouts.column] * 3 + [layouts.fan] * 3 + [layouts.row, layouts.side_by_side])
-        count = random.choice([1, 3, 5, 7, 9, 12])
+        count = random.choice([1, 4, 6, 8, 10, 12])
         face_down = random.randint(1, count) if random.random() < 0.12 else 0
         pile = spread(random, deck, [None] * face_down + random.choices(PACK, k=count - face_down), 0.66)
         if count > 2 and random.random() < 0.12:
@@ -55,11 +55,13 @@ def training_scene(random: Random, artwork: Artwork) -> tuple[Picture, list[Inde
         turn = cmath.rect(
             1, random.choice([random.uniform(0, math.tau)] * 2 + [random.randrange(4) * math.pi / 2])
         )
-        middle = pile[count // 2]
-        index = middle.centre - middle.turn * complex(deck.width, deck.height) / 3
+        to_index = -complex(deck.width, deck.height) / 3
+        if deck.corners == 4 and random.random() < 0.5:
+            pile, to_index = layouts.mirrored(pile), -to_index.conjugate()
+        index = pile[count // 2].centre + pile[count // 2].turn * to_index
         place = complex(random.uniform(0.15, 0.85), random.uniform(0.15, 0.85)) * SIDE / letter
         laid += [each.moved(turn, place - index * turn) for each in pile]
-    return paint(random, deck, laid, letter, any_view(random, SIDE, SIDE, 52), (SIDE, SIDE))
+    return paint(random, deck, laid, letter, any_view(random, SIDE, SIDE, 56), (SIDE, SIDE))
 
 
 def paint(

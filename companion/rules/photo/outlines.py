@@ -25,6 +25,8 @@ class Outline(NamedTuple):
     def share_on(self, others: Sequence["Outline"]) -> float:
         """How much of this card lies on or under the others."""
         near = [other for other in others if abs(other.centre - self.centre) < abs(self.size)]
+        if not near:
+            return 0
         shares = (-0.4, -0.2, 0, 0.2, 0.4)
         offsets = [complex(x * self.size.real, y * self.size.imag) for x, y in product(shares, shares)]
         places = [self.centre + offset * self.across for offset in offsets]
@@ -34,22 +36,26 @@ class Outline(NamedTuple):
 def usual_span(corners: Sequence[Corner]) -> complex:
     """From a card's top left letter to its bottom right one, in letters.
 
-    Cards that show both give it exactly. The network's guesses stand in where none does.
+    Cards that show two corners give it exactly. The network's guesses stand in where none does.
     """
     sure = [corner for corner in corners if corner.real > 0.9] or corners
-    guess = _middle([2 * corner.towards(complex(*corner.centre)) for corner in sure])
-    spans = []
+    guesses = [2 * corner.towards(complex(*corner.centre)) for corner in sure]
+    width, height = median(abs(guess.real) for guess in guesses), median(guess.imag for guess in guesses)
+    widths, heights = [], []
     for one, other in combinations(sure, 2):
-        if (one.down / other.down).real < -0.95 and one.likeness(other) > 0.8:
-            span = (one.towards(other.place) + other.towards(one.place)) / 2
-            if abs(complex(abs(span.real), span.imag) - guess) < 0.3 * abs(guess):
-                spans.append(span)
-    span = _middle([*spans, guess] if len(spans) % 2 == 0 else spans)
-    return complex(max(span.real, 1), max(span.imag, 1))
+        turn = (one.down / other.down).real
+        if abs(turn) > 0.95 and one.likeness(other) > 0.8:
+            offset = one.towards(other.place) * 2 * one.size / (one.size + other.size)
+            is_wide, is_tall = _about(abs(offset.real), width), _about(offset.imag, height)
+            if is_wide and (is_tall if turn < 0 else abs(offset.imag) < 1):
+                widths.append(abs(offset.real))
+            if is_tall and turn < 0 and (is_wide or abs(offset.real) < 1):
+                heights.append(offset.imag)
+    return complex(max(median(widths or [width]), 1), max(median(heights or [height]), 1))
 
 
-def _middle(spans: list[complex]) -> complex:
-    return complex(median(abs(span.real) for span in spans), median(span.imag for span in spans))
+def _about(length: float, guess: float) -> bool:
+    return guess / 1.6 < length < guess * 1.6
 
 
 def outline_of(corners: Sequence[Corner], span: complex) -> Outline:

@@ -3,6 +3,7 @@
 import cmath
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations, pairwise, product
 from statistics import median
 from typing import NamedTuple
@@ -12,9 +13,10 @@ from companion.rules.photo.cards import SeenCard, find_cards
 from companion.rules.photo.corners import Corner
 
 SHARPEST_TWIST = 0.7  # radians, between neighbours
-SHARPEST_BEND = 1.4  # radians, in a pile's line
+SHARPEST_BEND = 1.5  # radians, in a pile's line
 LONGEST_GAP = 2.8  # usual steps
-LEAST_OVERLAP = 0.15
+LEAST_OVERLAP = 0.15  # of a card
+SHORTEST_LINE = 3  # cards
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class _Step(NamedTuple):
 
     start: Corner
     end: Corner
+    overlap: float
 
     @property
     def way(self) -> complex:
@@ -40,8 +43,12 @@ class _Step(NamedTuple):
         return (self.end.place - self.start.place) * 2 / (self.start.size + self.end.size)
 
     @property
+    def twist(self) -> float:
+        return cmath.phase(self.end.down / self.start.down)
+
+    @property
     def effort(self) -> float:
-        return abs(self.way) + 4 * abs(cmath.phase(self.end.down / self.start.down))
+        return abs(self.way) + 4 * abs(self.twist)
 
 
 _Chain = list[int]
@@ -54,23 +61,23 @@ def find_piles(corners: Sequence[Corner]) -> list[Pile]:
     steps: _Steps = {}
     for a, b in combinations(range(len(cards)), 2):
         if step := _step(cards[a], cards[b]):
-            steps[a, b], steps[b, a] = step, _Step(step.end, step.start)
+            steps[a, b], steps[b, a] = step, _Step(step.end, step.start, step.overlap)
     chains = _with_strays(_chains(len(cards), steps), cards)
     piles = [_pile(chain, cards, steps) for chain in chains]
     return sorted(piles, key=lambda pile: min(seen.position[::-1] for seen in pile.cards))
 
 
 def _step(one: SeenCard, other: SeenCard) -> _Step | None:
-    if abs(one.outline.centre - other.outline.centre) > abs(one.outline.size):
+    overlap = one.outline.share_on([other.outline])
+    if overlap < LEAST_OVERLAP:
         return None
-    steps = [
-        _Step(start, end)
-        for start, end in product(one.corners, other.corners)
-        if abs(cmath.phase(end.down / start.down)) < SHARPEST_TWIST and abs(start.right - end.right) < 0.8
-    ]
-    if not steps or one.outline.share_on([other.outline]) < LEAST_OVERLAP:
-        return None
-    return min(steps, key=lambda step: step.effort)
+    pairs = product(one.corners, other.corners)
+    steps = [_Step(start, end, overlap) for start, end in pairs if abs(start.right - end.right) < 0.8]
+    return min(
+        (step for step in steps if abs(step.twist) < SHARPEST_TWIST),
+        key=lambda step: step.effort,
+        default=None,
+    )
 
 
 def _chains(count: int, steps: _Steps) -> list[_Chain]:
@@ -86,34 +93,45 @@ def _chains(count: int, steps: _Steps) -> list[_Chain]:
 
 
 def _carries_on(before: _Chain, after: _Chain, steps: _Steps) -> bool:
-    way = steps[before[-1], after[0]].way
-    beside = [steps[pair].way for pair in (*pairwise(before[-2:]), *pairwise(after[:2]))]
-    if any(abs(cmath.phase(way * other.conjugate())) > SHARPEST_BEND for other in beside):
+    join = steps[before[-1], after[0]]
+    sides = [[steps[pair] for pair in pairwise(end)] for end in (before[-4:], after[:4]) if len(end) > 1]
+    headings = [sum(step.way for step in side) for side in sides]
+    ways = combinations([join.way, *headings], 2)
+    if any(abs(cmath.phase(one * other.conjugate())) > SHARPEST_BEND for one, other in ways):
         return False
-    lengths = [abs(steps[pair].way) for pair in (*pairwise(before), *pairwise(after))]
-    return min(len(before), len(after)) < 3 or abs(way) < LONGEST_GAP * median(lengths)
+    if min(len(before), len(after)) < SHORTEST_LINE:
+        return True
+    # Two lines are one only if the join is like their own steps.
+    own = [step for side in sides for step in side]
+    twist = join.twist - median(step.twist for step in own)
+    is_near = abs(join.way) < LONGEST_GAP * median(abs(step.way) for step in own)
+    return abs(twist) < SHARPEST_TWIST / 2 and (is_near or join.overlap > 2 * LEAST_OVERLAP)
 
 
 def _with_strays(chains: list[_Chain], cards: list[SeenCard]) -> list[_Chain]:
-    """A card that is in no line, such as one turned sideways, goes to the pile that it overlaps most."""
-    for stray in [chain for chain in chains if len(chain) == 1]:
-        outline = cards[stray[0]].outline
+    """A card or two in no line, such as one turned sideways, go to the pile that they overlap most."""
+
+    def overlap(stray: _Chain, pile: _Chain) -> float:
+        return max(cards[number].outline.share_on([cards[each].outline for each in pile]) for number in stray)
+
+    def apart(one: int, other: int) -> float:
+        return abs(cards[one].outline.centre - cards[other].outline.centre)
+
+    for stray in sorted(chains, key=len):
         others = [chain for chain in chains if chain is not stray]
-        shares = [outline.share_on([cards[number].outline for number in chain]) for chain in others]
-        if len(stray) == 1 and max(shares, default=0) > LEAST_OVERLAP:
-            pile = others[shares.index(max(shares))]
-            to_first, to_last = (
-                abs(cards[end].outline.centre - outline.centre) for end in (pile[0], pile[-1])
-            )
-            pile.insert(0 if to_first < to_last else len(pile), stray[0])
-            chains = others
+        if len(stray) < SHORTEST_LINE and others:
+            pile = max(others, key=partial(overlap, stray))
+            if overlap(stray, pile) > LEAST_OVERLAP:
+                at = 0 if apart(stray[0], pile[0]) < apart(stray[0], pile[-1]) else len(pile)
+                pile[at:at] = stray
+                chains = others
     return chains
 
 
 def _pile(chain: _Chain, cards: list[SeenCard], steps: _Steps) -> Pile:
     line = [steps.get(pair) for pair in pairwise(chain)]
     usual = median([abs(step.way) for step in line if step] or [1]) or 1
-    lined_up = [corner for step in line if step for corner in step]
+    lined_up = [corner for step in line if step for corner in (step.start, step.end)]
     return Pile(
         tuple(
             replace(seen, corners=tuple(sorted(seen.corners, key=lambda corner: corner not in lined_up)))

@@ -22,6 +22,9 @@ const CENTRE = 20;
 const CORRECTION = 22;
 const ANSWERS = 26;
 
+const USUAL_HEAT = 0.6;
+// The namer saw three indexes to each false find in training, and no real clutter.
+const CAUTION = 1.5;
 const AT_ONCE = 32;
 const WORTH_ANOTHER_LOOK = 0.03;
 const WORTH_TURNING = 0.25;
@@ -61,8 +64,9 @@ export async function sureSizes(namer, levels, finds) {
   return looks.filter((each) => realness(each) > 0.9).map((each) => each.size);
 }
 
-function realness(seen) {
-  return sigmoid(seen.scores[REAL]);
+/** The finder's opinion counts too. It is another network, and is fooled by other things. */
+function realness({ scores, heat }) {
+  return sigmoid(scores[REAL] + 2 * Math.log(heat / USUAL_HEAT) - CAUTION);
 }
 
 /** @returns {Promise<Look[]>} */
@@ -114,7 +118,7 @@ function cornerOf(seen, earlier) {
     size: Math.max(seen.size, 1),
     right,
     centre: beside(seen, right > 0.5 ? -inwards : inwards, 2 * scores[CENTRE + 1] + 5),
-    real: sigmoid(scores[REAL]),
+    real: realness({ scores, heat: seen.heat }),
     ranks: chances(scores.slice(RANKS, SUITS)),
     suits: chances(scores.slice(SUITS, RIGHT)),
   };
