@@ -1,7 +1,7 @@
 """How large the photo's cards are, and so where a card lies when only its corners show."""
 
 from collections.abc import Sequence
-from itertools import combinations, product
+from itertools import product
 from statistics import median
 from typing import NamedTuple
 
@@ -42,15 +42,20 @@ def usual_span(corners: Sequence[Corner]) -> complex:
     guesses = [2 * corner.towards(complex(*corner.centre)) for corner in sure]
     width, height = median(abs(guess.real) for guess in guesses), median(guess.imag for guess in guesses)
     widths, heights = [], []
-    for one, other in combinations(sure, 2):
-        turn = (one.down / other.down).real
-        if abs(turn) > 0.95 and one.likeness(other) > 0.8:
-            offset = one.towards(other.place) * 2 * one.size / (one.size + other.size)
-            is_wide, is_tall = _about(abs(offset.real), width), _about(offset.imag, height)
-            if is_wide and (is_tall if turn < 0 else abs(offset.imag) < 1):
-                widths.append(abs(offset.real))
-            if is_tall and turn < 0 and (is_wide or abs(offset.real) < 1):
-                heights.append(offset.imag)
+    for one in sure:
+        across, down = [], []
+        for other in sure:
+            turn = (one.down / other.down).real
+            if abs(turn) > 0.95 and one.likeness(other) > 0.8:
+                offset = one.towards(other.place) * 2 * one.size / (one.size + other.size)
+                is_wide, is_tall = _about(abs(offset.real), width), _about(offset.imag, height)
+                if is_wide and (is_tall if turn < 0 else abs(offset.imag) < 1):
+                    across.append(abs(offset.real))
+                if is_tall and turn < 0 and (is_wide or abs(offset.real) < 1):
+                    down.append(offset.imag)
+        # Any that is further off is on a second copy.
+        widths += sorted(across)[:1]
+        heights += sorted(down)[:1]
     return complex(max(median(widths or [width]), 1), max(median(heights or [height]), 1))
 
 
