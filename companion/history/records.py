@@ -54,19 +54,25 @@ def records_set_by(match: Match, most: int | None = None) -> dict[str, Entry]:
     The others are read only until each feat has met its equal. That takes a few, unless it is a record.
     `most` limits how many.
     """
+    found = _record_feats(match, most) | _record_streak(match, most)
+    return {kind: found[kind] for kind in KINDS if kind in found}
+
+
+def _record_feats(match: Match, most: int | None) -> dict[str, Entry]:
     own, taken = _feats(match), set()
     if match.state == "running":
         own = {kind: entry for kind, entry in own.items() if entry.hand is match.hands[-1]}
+    if not own:
+        return {}
     others = _on_its_scale(select(Match), match).where(Match.pk != match.pk)
-    for (other,) in _newest(others, MATCHES_AT_ONCE, most) if own else ():
+    for (other,) in _newest(others, MATCHES_AT_ONCE, most):
         for kind, entry in _feats(other).items():
             taken.add(kind)
             if kind in own and entry.value >= own[kind].value:
                 del own[kind]
         if not own:
             break
-    found = {kind: entry for kind, entry in own.items() if kind in taken} | _record_streak(match, most)
-    return {kind: found[kind] for kind in KINDS if kind in found}
+    return {kind: entry for kind, entry in own.items() if kind in taken}
 
 
 def _feats(match: Match) -> dict[str, Entry]:
