@@ -71,6 +71,9 @@ class Grant(NamedTuple):
     def organises(self) -> bool:
         return self.may_in_group("scorer")
 
+    def sees_standings(self, are_hidden: bool) -> bool:
+        return self.organises or not are_hidden
+
     def sides_at(self, place: Place) -> list[int]:
         """Those that the asker holds an entrant's code for."""
         own = {number for kind, number in self.codes if kind == "entrant"}
@@ -261,6 +264,11 @@ def open_tournament(
 def require_to_confirm(place: Place) -> None:
     if not (g.grant.may_confirm(place) or (place.confirmed and g.grant.scores_at(place))):
         raise TooWeak(fault("not_yours_to_confirm"))
+
+
+def require_standings(are_hidden: bool) -> None:
+    if not g.grant.sees_standings(are_hidden):
+        raise TooWeak(fault("standings_hidden"))
 
 
 def _reached(rows: Sequence[Any]) -> list[Any]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from flask import g, render_template, request, url_for
+from flask import render_template, request, url_for
 from sqlalchemy import Row, bindparam, select
 from werkzeug import Response
 
@@ -74,10 +74,6 @@ def page(template: str, tournament: Tournament, evening: Overview | None = None,
 def is_hidden(evening: Overview) -> bool:
     """Whether the standings are kept from the players and the room."""
     return evening.terms.hide_standings and evening.state != "finished"
-
-
-def is_hidden_from_asker(evening: Overview) -> bool:
-    return is_hidden(evening) and not g.grant.organises
 
 
 def act(tournament: Tournament, command: Callable[[], object], then: str = "desk", **values: Any) -> Response:

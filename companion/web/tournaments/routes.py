@@ -10,10 +10,10 @@ from companion.store.models import Tournament
 from companion.tournaments.overview import Overview
 from companion.tournaments.results import confirm_results
 from companion.transfer.csv_file.standings import standings_csv
-from companion.web.access import TooWeak, open_match, open_tournament, require_to_confirm
+from companion.web.access import open_match, open_tournament, require_standings, require_to_confirm
 from companion.web.scorepad.rendering import pad_or_redirect
 from companion.web.tournaments import blueprint
-from companion.web.tournaments.helpers import address, is_hidden_from_asker, page, tournament_of
+from companion.web.tournaments.helpers import address, is_hidden, page, tournament_of
 
 WHO_AM_I = "companion_entrant"
 """A cookie: the evening and the entrant whose page this phone last opened."""
@@ -46,15 +46,14 @@ def find(tournament_id: str) -> str:
 def standings(tournament_id: str) -> str:
     tournament = open_tournament(tournament_id, "viewer")
     evening = Overview(tournament)
-    return page("standings", tournament, evening, may_see=not is_hidden_from_asker(evening))
+    return page("standings", tournament, evening, may_see=g.grant.sees_standings(is_hidden(evening)))
 
 
 @blueprint.get("/tournaments/<id:tournament_id>/standings.csv")
 def standings_file(tournament_id: str) -> Response:
     tournament = open_tournament(tournament_id, "viewer")
     evening = Overview(tournament)
-    if is_hidden_from_asker(evening):
-        raise TooWeak(fault("standings_hidden"))
+    require_standings(is_hidden(evening))
     response = Response(standings_csv(evening), mimetype="text/csv")
     name = f"standings-{tournament.started_at:%Y-%m-%d}.csv"
     response.headers.set("Content-Disposition", "attachment", filename=name)
