@@ -11,7 +11,7 @@ export function drawDraftList(list, pad, place) {
   // Keys that are drawn again would lose a touch that is under way.
   if (rows.map((row) => row.outerHTML).join("") !== list.innerHTML) {
     list.replaceChildren(...rows);
-    list.querySelector("[data-state=held]")?.scrollIntoView({ block: "nearest" });
+    list.querySelector("[data-state=held]")?.scrollIntoView({ block: "start" });
   }
 }
 

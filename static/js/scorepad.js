@@ -51,8 +51,9 @@ function draw() {
 
 function drawScorepad(pad) {
   scorepad().classList.toggle("ahead", drafts.handsAhead(pad).length > 0);
-  drawDraftList(document.getElementById("waiting"), pad, serversPlace());
+  // The totals first: their note takes room from the list, which scrolls to a hand that needs a look.
   drawUnsentTotals(pad, serversPlace());
+  drawDraftList(document.getElementById("waiting"), pad, serversPlace());
   if (screen.hidden) {
     removeSheet();
     screen.hidden = false;
