@@ -74,7 +74,7 @@ def _rows(text: TextIO, separator: str, strict: bool = True) -> Iterator[Row]:
     text.seek(0)
     try:
         for raw in csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=strict):
-            if (row := row_of(number, raw, passed)).cells:
+            if any(raw) and (row := row_of(number, raw, passed)).cells:
                 yield row
             number, row_start = number + 1, passed
     except csv.Error:
