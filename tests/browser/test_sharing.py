@@ -5,6 +5,7 @@ import segno
 from playwright.sync_api import expect
 
 from companion.server import addresses
+from companion.web.history.dates import ZONE_COOKIE
 from tests.browser.looks import assert_fit_for_use
 from tests.driver import Club
 from tests.phones import series_secret
@@ -43,7 +44,7 @@ def test_share_shows_one_code_at_a_time_and_each_leads_to_the_scorepad(phone, ne
         guest = joined_by(new_phone, link)
         assert guest.url.endswith(f"/matches/{match['id']}")
         assert guest.request.patch(f"/api/v1/matches/{match['id']}", data={"dealer": 1}).status == status
-        assert guest.evaluate("document.cookie + document.referrer") == ""
+        assert guest.evaluate("document.cookie + document.referrer") in ("", f"{ZONE_COOKIE}=UTC")
 
 
 def test_the_code_on_a_dark_screen_is_that_of_the_link_in_black_on_white(new_phone, club):
