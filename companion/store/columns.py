@@ -1,9 +1,10 @@
 """Column types that read the same from SQLite and PostgreSQL."""
 
 from datetime import UTC, datetime
+from typing import Any
 
 from sqlalchemy import JSON, BigInteger, DateTime, Dialect, Integer, TypeDecorator
-from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.types import TypeEngine
 
 from companion.rules.reading import Json
 from companion.store.hands import Hand
@@ -11,8 +12,21 @@ from companion.store.places import Place
 
 # SQLite numbers rows by itself only in a column declared INTEGER, which there is 64 bits wide.
 RowNumber = BigInteger().with_variant(Integer, "sqlite")
-# PostgreSQL can neither compare nor index its plain JSON.
-ComparableJson = JSON().with_variant(JSONB, "postgresql")
+
+
+class ComparableJson(TypeDecorator[Any]):
+    """PostgreSQL can neither compare nor index its plain JSON."""
+
+    impl = JSON
+    cache_ok = True
+
+    def load_dialect_impl(self, dialect: Dialect) -> TypeEngine[Any]:
+        if dialect.name != "postgresql":
+            return JSON()
+        # Importing this would delay each start on a phone.
+        from sqlalchemy.dialects.postgresql import JSONB
+
+        return dialect.type_descriptor(JSONB())
 
 
 class Instant(TypeDecorator[datetime]):
