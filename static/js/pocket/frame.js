@@ -10,8 +10,9 @@ const cover = document.getElementById("cover");
 let keptState = history.state?.page;
 let isShown = false;
 
-export function showApp() {
+export function showApp(onLoad) {
   isShown = true;
+  frame.addEventListener("load", onLoad);
   open(askedPath() ?? lastScorepadUrl()?.slice(APP.length) ?? "/");
 }
 

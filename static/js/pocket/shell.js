@@ -10,6 +10,7 @@ const starting = document.getElementById("starting");
 
 /** @type {?Worker} */
 let python = null;
+let isOwner = false;
 let releaseLock = () => {};
 
 async function start() {
@@ -19,21 +20,28 @@ async function start() {
   say("starting");
   starting.textContent = document.querySelector("#cover > :not([hidden]) > [data-says=starting]").textContent;
   // The newest tab takes over unasked, since a phone freezes the others. store.js refuses a late write.
-  navigator.locks.request(root, { steal: true }, runPython).catch(() => stop("elsewhere"));
+  navigator.locks.request(root, { steal: true }, runApp).catch(() => stop("elsewhere"));
 }
 
-function runPython() {
-  python = new Worker(new URL("python.js", import.meta.url), { type: "module" });
-  python.addEventListener("message", onNews);
-  python.addEventListener("error", ({ message }) => stop("too-old", message));
+function runApp() {
+  isOwner = true;
   navigator.serviceWorker.addEventListener("message", passOn);
   navigator.serviceWorker.startMessages();
-  showApp();
+  showApp(startPython);
   // Without this, a browser that is short of room may erase the matches unasked.
   navigator.storage?.persist?.().catch(() => {});
   return new Promise((resolve) => {
     releaseLock = resolve;
   });
+}
+
+/** Not before it is needed, or the last scorepad is shown: its start takes all the processor's time. */
+function startPython() {
+  if (isOwner && !python) {
+    python = new Worker(new URL("python.js", import.meta.url), { type: "module" });
+    python.addEventListener("message", onNews);
+    python.addEventListener("error", ({ message }) => stop("too-old", message));
+  }
 }
 
 function onNews({ data: { isReady, cause, detail } }) {
@@ -45,20 +53,21 @@ function onNews({ data: { isReady, cause, detail } }) {
 }
 
 function passOn({ data: { request, version }, ports: [port] }) {
-  if (!request || !python) {
+  if (!request || !isOwner) {
     return;
   }
   const copy = answerFromCopy(request, version);
   if (copy) {
     port.postMessage(copy);
   } else {
+    startPython();
     python.postMessage(request, [port, request.body]);
   }
 }
 
 function stop(cause, detail) {
   python?.terminate();
-  python = null;
+  isOwner = false;
   releaseLock();
   hideApp();
   say(cause, detail);
