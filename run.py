@@ -4,6 +4,7 @@ python3 run.py [ARGUMENTS]       the `companion` command
 python3 run.py pocket DIR        write the pocket edition, which runs on a phone alone
 python3 run.py test [ARGUMENTS]  pytest, after fetching Chromium if there is none
 python3 run.py bench [GROUPS]    the benchmarks, which need what the tests need
+python3 run.py screens DIR       draw every screen into contact sheets
 python3 run.py lint              ruff, mypy, the import contracts and ESLint
 python3 run.py translate         bring the translations in step with the texts
 python3 run.py pin               pin the newest versions, in constraints.txt and for the pocket edition
@@ -47,6 +48,8 @@ def main(arguments: list[str]) -> None:
     elif arguments[:1] == ["bench"]:
         prepare_tests()
         become("-m", "benchmarks", *arguments[1:])
+    elif arguments[:1] == ["screens"]:
+        screens(arguments[1:])
     elif arguments == ["lint"]:
         lint()
     elif arguments[:1] == ["translate"]:
@@ -74,6 +77,14 @@ def test(arguments: list[str]) -> None:
     # One more than there are cores, since browser tests also wait.
     workers = min((os.cpu_count() or 1) + 1, 4)
     become("-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", "-rfEs", *arguments)
+
+
+def screens(arguments: list[str]) -> None:
+    here = Path.cwd()
+    prepare_tests()
+    os.chdir(here)
+    os.environ["PYTHONPATH"] = str(ROOT)
+    become("-m", "tests.browser.contact_sheets", *arguments)
 
 
 def lint() -> None:

@@ -26,6 +26,10 @@ def browser():
 @pytest.fixture(scope="session")
 def site(app):
     """The address of the shared app."""
+    return serve(app)
+
+
+def serve(app):
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(app, host="127.0.0.1", port=0, threads=8)
     threading.Thread(target=server.run, daemon=True).start()

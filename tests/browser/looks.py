@@ -1,12 +1,45 @@
 """What every screen must pass."""
 
+from typing import NamedTuple
+
 from axe_playwright_python.sync_playwright import Axe
 
 PHONE = {"width": 390, "height": 664}
 NARROW = {"width": 320, "height": 568}
 
-VIOLATIONS = """async () => (await axe.run({resultTypes: ['violations']})).violations
-  .map(({id, nodes}) => [id, nodes.map(node => node.html)])"""
+
+class Variant(NamedTuple):
+    """One way to look at a page that is already loaded."""
+
+    width: int
+    height: int
+    scheme: str = "light"
+    text: int = 100
+
+
+VARIANTS = {
+    "phone": Variant(**PHONE),
+    "dark": Variant(**PHONE, scheme="dark"),
+    "narrow": Variant(**NARROW),
+    "large-text": Variant(**NARROW, text=200),
+    "landscape": Variant(568, 320),
+    "tablet": Variant(820, 1100),
+    "laptop": Variant(1280, 720),
+}
+
+VIOLATIONS = """async (only) => (await axe.run({resultTypes: ['violations'], ...only})).violations
+  .map(({id, nodes}) => [id, nodes.map(node => node.html.slice(0, 160))])"""
+
+# A link may be underlined only within a sentence.
+LINKS_AS_KEYS = r"""() => [...document.querySelectorAll('a')]
+  .filter(el => el.checkVisibility() && getComputedStyle(el).textDecorationLine.includes('underline'))
+  .filter(el => ![...el.parentNode.childNodes].some(each => /\p{L}/u.test(each.nodeValue ?? '')))
+  .map(el => el.outerHTML.slice(0, 120))"""
+
+TEXT_SIZE = "parseFloat(getComputedStyle(document.documentElement).fontSize) * 100 / 16"
+
+SETTLE = """() => document.getAnimations()
+  .filter(each => each.effect.getComputedTiming().endTime < Infinity).forEach(each => each.finish())"""
 
 # Links within a sentence are exempt, as in WCAG.
 SMALL_TARGETS = """() => [...document.querySelectorAll('a, button, input, select, summary')]
@@ -73,7 +106,23 @@ def set_text_size(page, percent):
     """As the browser's own setting does, which media queries follow too."""
     sizes = {"fontSizes": {"standard": 16 * percent // 100}}
     page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
-    assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == f"{16 * percent // 100}px"
+    assert page.evaluate(TEXT_SIZE) == percent
+
+
+def show_as(page, variant):
+    page.set_viewport_size({"width": variant.width, "height": variant.height})
+    page.emulate_media(color_scheme=variant.scheme)
+    if page.evaluate(TEXT_SIZE) != variant.text:
+        set_text_size(page, variant.text)
+    page.evaluate(SETTLE)
+
+
+def violations(page, only_colours=False):
+    """What axe finds. Between light and dark only the colours differ."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    page.evaluate(SETTLE)
+    return page.evaluate(VIOLATIONS, {"runOnly": ["color-contrast"]} if only_colours else {})
 
 
 def assert_nothing_cut_off(page):
@@ -86,9 +135,7 @@ def assert_fit_for_use(page):
     for size, scheme in ((NARROW, "dark"), (PHONE, "light")):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=scheme)
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(Axe().axe_script)
-        violations, small = page.evaluate(VIOLATIONS), page.evaluate(SMALL_TARGETS)
-        assert not violations, violations
+        found, small = violations(page, only_colours=scheme == "dark"), page.evaluate(SMALL_TARGETS)
+        assert not found, found
         assert not small, small
         assert_nothing_cut_off(page)

@@ -7,14 +7,23 @@ from tests.evenings import Torneo
 
 WRITTEN = {"written": [100, 200]}
 ALL_BURRACOS = {"semi_clean": "end", "royal": 300, "super": 250}
+EARLIER = [
+    (1, [["Cy"], ["Ada"]], [2160, 1400]),
+    (8, [["Ada", "Eva"], ["Bo", "Fi"]], [1320, 2040]),
+    (8, [["Ada", "Bo"], ["Cy", "Di"]], [870, 2230]),
+]
 SHEET = b"#,Ada,Bo\n1,1000,\n2,600,5\n1,5,10\n"
+
+
+def unfold(page):
+    page.evaluate("document.querySelectorAll('details:not(.chooser)').forEach(each => each.open = true)")
 
 
 def visit(page, *paths, under=""):
     for path in paths:
         assert page.goto(under + path).status == 200, path
-        page.evaluate("document.querySelectorAll('details:not(.chooser)').forEach(each => each.open = true)")
         yield path or "scorepad"
+        unfold(page)
 
 
 def press(page, key, then):
@@ -120,22 +129,32 @@ def a_poor_link(page, club):
     yield "conflict"
 
 
+def an_empty_group(page, club):
+    yield from visit(page, "/history", "/statistics", "/records", "/players", "/history/bin", "/tournaments")
+
+
 def the_group(page, club):
+    for day, sides, totals in EARLIER:
+        club.start(sides=sides, result=totals, started_at=f"2024-03-{day:02}")
     club.start("pinochle", hands=[PINOCHLE_HAND] * 5)
     club.start(hands=[WRITTEN])
     club.call("DELETE", f"matches/{club.start()['id']}")
     match = club.start(rules={"hands": 3}, hands=[WRITTEN, BURRACO_HAND, BURRACO_HAND])
-    yield from visit(page, "", "/report", "/new-partners", under=f"/matches/{match['id']}")
+    yield from visit(page, "", "/table", "/report", "/new-partners", under=f"/matches/{match['id']}")
     result = club.start(result=[2105, -40], started_at="2020-03-06")
-    yield from visit(page, "", "/options/result", under=f"/matches/{result['id']}")
+    yield from visit(page, "", "/report", "/options/result", under=f"/matches/{result['id']}")
     yield from visit(page, "/new/result", "/new/tally", "/records")
-    yield from visit(page, "/", "/history", "/history/bin", "/statistics", "/players", "/group")
+    yield from visit(page, "/", "/history", "/history?q=zz", "/history/bin", "/statistics", "/players")
+    yield from visit(page, "/group")
     player = f"/players/{match['players'][0][0]}"
     yield from visit(page, "?game=burraco", "?game=pinochle", "/edit", "/split", under=player)
+
+
+def old_scores(page, club):
+    club.start(hands=[WRITTEN])
     yield from visit(page, "/new?game=burraco", "/data")
     page.locator("[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": SHEET})
     press(page, "#import button", "#reading")
-    press(page, "#more summary", "#turned")
     yield "import"
     press(page, ".confirm button", ".asking")
     press(page, ".asking summary", ".asking button")
@@ -143,7 +162,10 @@ def the_group(page, club):
 
 
 def a_club_evening(page, club):
-    torneo = Torneo(club, 9, ["mitchell", "danish", "swiss"], rules={"hands": 2}).finish_round()
+    torneo = Torneo(club, 9, ["mitchell", "danish", "swiss"], seated=False, rules={"hands": 2})
+    yield from visit(page, "/desk", "/entrants/1", "/room", under=torneo.url)
+    torneo.seat(1)
+    torneo.finish_round()
     torneo.seat(2)
     torneo.slip(2, 1, 1540, 920)
     club.play(torneo.match(2), WRITTEN, WRITTEN)
@@ -156,11 +178,23 @@ def a_club_evening(page, club):
         page,
         *("/desk", "/rounds/2/tables/3", "/rounds/2/swap", "/entrants", "/entrants/1/edit", "/settings"),
         *("/codes/evening/0", "/print/seating", "/print/slips", "/find", f"/entrants/{player}", "/standings"),
+        *("/codes/table/1", "/print/cards", "/room"),
         under=torneo.url,
     )
     torneo.finish_round().seat(3)
     torneo.finish_round()
-    yield from visit(page, "/season", "/room", under=torneo.url)
+    yield from visit(page, "/desk", f"/entrants/{player}", "/season", "/room", under=torneo.url)
+    yield from visit(page, "/history")
 
 
-WALKS = (a_visitor, burraco, three_players, pinochle, a_poor_link, the_group, a_club_evening)
+WALKS = (
+    a_visitor,
+    burraco,
+    three_players,
+    pinochle,
+    a_poor_link,
+    an_empty_group,
+    the_group,
+    old_scores,
+    a_club_evening,
+)
