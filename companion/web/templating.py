@@ -8,7 +8,7 @@ from companion.games import outside_templates
 from companion.rules.cards import read_cards
 from companion.web.assets import TEMPLATES, static_path
 from companion.web.hosting import hosting, own_path
-from companion.words import hands, names, settings
+from companion.words import badges, hands, names, settings
 from companion.words.faults import fault_text
 from companion.words.game import GameWords, game_name
 from companion.words.reasons import reason_text
@@ -18,6 +18,8 @@ FILTERS = (
     game_name,
     reason_text,
     read_cards,
+    badges.badge_colour,
+    badges.initials,
     hands.ago,
     names.card_name,
     names.card_signs,

@@ -88,6 +88,7 @@ def assert_fit_for_use(page):
         page.emulate_media(color_scheme=scheme)
         if not page.evaluate("'axe' in window"):
             page.evaluate(Axe().axe_script)
+        page.evaluate("document.getAnimations().forEach(each => each.finish())")
         violations, small = page.evaluate(VIOLATIONS), page.evaluate(SMALL_TARGETS)
         assert not violations, violations
         assert not small, small
