@@ -110,7 +110,8 @@ def set_text_size(page, percent):
 
 
 def show_as(page, variant):
-    page.set_viewport_size({"width": variant.width, "height": variant.height})
+    if page.viewport_size != (size := {"width": variant.width, "height": variant.height}):
+        page.set_viewport_size(size)
     page.emulate_media(color_scheme=variant.scheme)
     if page.evaluate(TEXT_SIZE) != variant.text:
         set_text_size(page, variant.text)

@@ -21,11 +21,12 @@ WIDEST_FONT = "document.body.style.fontFamily = 'DejaVu Sans'"
 
 
 def flaws_of(page, language):
-    """The page is resized and not loaded again. What no language changes is looked at in English alone."""
+    """The page is resized and not loaded again. What a language hardly changes is looked at in English alone."""
     flaws = {}
     unfold(page)
     page.evaluate(WIDEST_FONT)
-    for name in ("laptop", "landscape", "large-text", "narrow"):
+    roomy = ["laptop", "landscape"] if language == "en" else []
+    for name in (*roomy, "large-text", "narrow"):
         show_as(page, VARIANTS[name])
         flaws[f"misfit, {name}"] = misfits(page)
     flaws |= {

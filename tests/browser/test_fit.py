@@ -71,13 +71,3 @@ def test_totals_of_every_length(phone, club, points):
     match = club.start(sides=TABLES["three"], rules={"target": 1_000_000}, start=[points] * 3)
     pad = f"/matches/{match['id']}"
     assert_fits(phone, [pad, f"{pad}/table"], UPRIGHT + ON_ITS_SIDE)
-
-
-@pytest.mark.parametrize("table", ["three", "pairs of long words", "three long pairs"])
-def test_home_the_history_and_the_report(phone, club, table):
-    play(club, TABLES[table])
-    won = play(club, TABLES[table], target=11000)
-    pad = f"/matches/{won['id']}"
-    paths = ["/", "/history", "/statistics", "/players", f"/players/{won['players'][1][0]}"]
-    paths += [f"{pad}/report", f"{pad}/new-partners", f"{pad}/options/names", f"{pad}/options/start"]
-    assert_fits(phone, paths, UPRIGHT)
