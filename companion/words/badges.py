@@ -2,9 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 COLOURS = 12
 """As many as `companion.css` has classes `hue-N`."""
+NAMES_KEPT = 1024
 _JOINER = "\u200d"
 
 
@@ -33,10 +35,12 @@ def initials(name: str, among: Iterable[str] = ()) -> str:
     return first
 
 
+@lru_cache(NAMES_KEPT)
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
+@lru_cache(NAMES_KEPT)
 def _signs(name: str) -> list[str]:
     """The letters, digits and pictures that a reader sees, each of which may be several code points."""
     signs: list[str] = []

@@ -1,5 +1,7 @@
-// On every page: a request that fails says so, a double tap acts once, and waiting hands are sent.
+// On every page: a request that fails says so, a key vibrates, a double tap acts once,
+// and waiting hands are sent.
 const DOUBLE_TAP = { milliseconds: 500, pixels: 30 };
+const TICK_MILLISECONDS = 8;
 const notice = document.getElementById("notice");
 
 /** @type {?{x: number, y: number, at: number, key?: Element}} The last tap that acted, here or a page ago. */
@@ -64,6 +66,14 @@ function onClick(event) {
     event.stopPropagation();
   } else {
     lastTap = { x: event.clientX, y: event.clientY, at: Date.now(), key: keyOf(event) };
+    tick(lastTap.key);
+  }
+}
+
+/** An iPhone has no such thing for a web page. */
+function tick(key) {
+  if (key.matches("button, .button, .choice input") && !matchMedia("(prefers-reduced-motion)").matches) {
+    navigator.vibrate?.(TICK_MILLISECONDS);
   }
 }
 

@@ -63,6 +63,14 @@ export function showDifferences(part) {
     preset.checked = true;
     changed.hidden = true;
   }
+  showInShort(part, phrases.length ? changed.querySelector("b") : preset.labels[0], phrases);
+}
+
+/** The line that stands for the rules while they are folded away. */
+function showInShort(part, title, phrases) {
+  const [name, about] = part.querySelector(".rules .what").children;
+  name.textContent = title.textContent;
+  about.textContent = phrases.join(" · ") || (showsChosenPreset(part) ? about.dataset.usual : "");
 }
 
 /** The values to bring back if this key is a "Changed from" key, left by a touch on a preset. */

@@ -6,6 +6,7 @@ import * as drafts from "./drafts.js";
 import { followTheTable, goTo } from "./follow.js";
 import { drawCards } from "./hand-cards.js";
 import { act, askForScorepad, isReachable, say, scorepad, thisMatch, watch } from "./live.js";
+import { showChanges } from "./motion.js";
 import { send } from "./outbox.js";
 import { fieldsOf, knownScores } from "./preview.js";
 import { request } from "./server.js";
@@ -58,6 +59,7 @@ function drawScorepad(pad) {
     screen.hidden = false;
     document.getElementById("actions").focus({ preventScroll: true });
   }
+  showChanges();
 }
 
 /** One of the scorepad's keys for a new hand. */

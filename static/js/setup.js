@@ -120,20 +120,25 @@ function seatOf(key) {
   return seats().find((seat) => seat.value.trim().toLowerCase() === key.value.toLowerCase());
 }
 
+/** A seat shows the badge of a player who has a key. */
 function showSeated() {
+  document.querySelectorAll(".seat .badge").forEach((badge) => badge.remove());
   for (const key of document.querySelectorAll(".player-keys button")) {
-    key.setAttribute("aria-pressed", Boolean(seatOf(key)));
+    const seat = seatOf(key);
+    key.setAttribute("aria-pressed", Boolean(seat));
+    seat?.closest(".seat")?.prepend(key.querySelector(".badge").cloneNode());
   }
 }
 
 /** A player's key frees their seat, or gives them the first that is free. At a full table, the last. */
 function handlePlayerKey({ target }) {
-  if (!target.matches(".player-keys button")) {
+  const key = target.closest(".player-keys button");
+  if (!key) {
     return;
   }
-  const own = seatOf(target);
+  const own = seatOf(key);
   const seat = own ?? seats().find((each) => !each.value.trim()) ?? seats().at(-1);
-  seat.value = own ? "" : target.value;
+  seat.value = own ? "" : key.value;
   seat.dispatchEvent(new Event("input", { bubbles: true }));
 }
 

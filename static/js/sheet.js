@@ -153,7 +153,11 @@ function drawCounted() {
 
 function drawKeys({ state, beforeClear }) {
   for (const key of all("[data-cycle]")) {
-    const [chosen] = key.previousElementSibling.selectedOptions;
+    const menu = key.previousElementSibling;
+    const [chosen] = menu.selectedOptions;
+    if (key.textContent !== chosen.text) {
+      key.style.cssText = `--dots: ${menu.length}; --at: ${chosen.index}`;
+    }
     set(key, "value", chosen.value);
     set(key, "textContent", chosen.text);
   }

@@ -55,6 +55,7 @@ NEEDS = {
     "history.statistics": VIEWER,
     "home.again": SCORER,
     "home.index": ANYONE,
+    "home.settings": ANYONE,
     "language.choose": ANYONE,
     "rulebook.index": ANYONE,
     "rulebook.of_match": TABLE_VIEWER,

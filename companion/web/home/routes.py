@@ -1,4 +1,4 @@
-"""Home."""
+"""Home and Settings."""
 
 from datetime import datetime, timedelta
 
@@ -45,6 +45,12 @@ def index() -> str:
         form_id=new_id(),
         result_id=new_id(),
     )
+
+
+@blueprint.get("/settings")
+def settings() -> str:
+    group_key = current_group_key()
+    return render_template("home/settings.html", group_key=group_key, may_start=may_start_match(group_key))
 
 
 @blueprint.post("/matches/<id:match_id>/again")

@@ -12,6 +12,7 @@ from companion.matches.steps import Steps
 from companion.rules.race import points_to_go
 from companion.store.hands import Hand
 from companion.store.models import Match
+from companion.web.scorepad.ending import Ending
 from companion.web.scorepad.polling import Position, position_of
 from companion.words.game import GameWords
 from companion.words.hands import hand_tags, step_text
@@ -66,6 +67,10 @@ class ScorepadView:
         facts = self.match.open_hand
         running = self.race.state == "running"
         return self.words.in_play(self.scorer, facts, self.match.sides)[0] if facts and running else ""
+
+    @cached_property
+    def ending(self) -> Ending:
+        return Ending(self.match, self.rules, self.race)
 
     @cached_property
     def steps(self) -> Steps:

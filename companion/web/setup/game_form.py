@@ -1,6 +1,6 @@
 """One game's part of the new-match form. The page holds them all, so that switching takes no network."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from urllib.parse import urlencode
 
 from companion.rules import Scorer, Table
@@ -12,6 +12,8 @@ from companion.web.setup.forms import Texts, as_shown
 from companion.web.setup.game import GameSetup
 from companion.web.setup.preset_choices import LAST, OWN, PresetChoice, last_match, preset_choices, remembered
 from companion.web.setup.rule_fields import RuleField, read_rules, rule_fields
+from companion.words.language import ngettext
+from companion.words.settings import match_length
 
 USUAL_SEATS = 4
 
@@ -81,6 +83,23 @@ class GameForm:
     def preset_texts(self) -> Texts:
         """The chosen preset's own values, before any edits."""
         return self.offers[self.choice].texts
+
+    @property
+    def is_changed(self) -> bool:
+        return self.texts != self.preset_texts
+
+    @property
+    def in_short(self) -> str:
+        """What the chosen preset's name leaves unsaid."""
+        if self.choice == LAST:
+            return self.offers[LAST].about
+        length = match_length(self._settings.of(read_rules(self.setup, self.preset_texts)))
+        if self.picks_players:
+            return length[0].upper() + length[1:]
+        return f"{ngettext('%(num)s player', '%(num)s players', self.table.seats)} · {length}"
+
+    def has_any(self, fields: Iterable[str]) -> bool:
+        return any(name.startswith(f"{self.game}.") for name in fields)
 
     @property
     def fields(self) -> dict[str, RuleField]:
