@@ -34,7 +34,9 @@ def press(page, key, then):
 def a_visitor(page, club):
     page.context.clear_cookies()
     yield from visit(page, "/", "/new?game=burraco", "/new?game=pinochle", "/melds/rules?game=pinochle")
-    yield from visit(page, "/join", "/tv", "/data", "/rules?game=burraco", "/rules?game=pinochle")
+    yield from visit(
+        page, "/settings", "/join", "/tv", "/data", "/rules?game=burraco", "/rules?game=pinochle"
+    )
     yield from visit(
         page,
         "/melds",
@@ -144,7 +146,9 @@ def the_group(page, club):
     result = club.start(result=[2105, -40], started_at="2020-03-06")
     yield from visit(page, "", "/report", "/options/result", under=f"/matches/{result['id']}")
     yield from visit(page, "/new/result", "/new/tally", "/records")
-    yield from visit(page, "/", "/history", "/history?q=zz", "/history/bin", "/statistics", "/players")
+    yield from visit(
+        page, "/", "/settings", "/history", "/history?q=zz", "/history/bin", "/statistics", "/players"
+    )
     yield from visit(page, "/group")
     player = f"/players/{match['players'][0][0]}"
     yield from visit(page, "?game=burraco", "?game=pinochle", "/edit", "/split", under=player)

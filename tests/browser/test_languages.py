@@ -24,10 +24,11 @@ def test_long_names_stay_whole_on_a_narrow_scorepad(new_phone, club, sides):
     assert page.evaluate(BROKEN_WORDS) + page.evaluate(CUT_OFF) == []
 
 
-def test_a_visitor_switches_on_home_with_no_javascript(new_phone):
+def test_a_visitor_switches_in_settings_with_no_javascript(new_phone):
     page = new_phone(java_script_enabled=False, locale="it-IT")
     page.goto("/")
     expect(page.get_by_role("heading", name="Nuova partita")).to_be_visible()
+    page.get_by_role("link", name="Impostazioni").click()
     page.get_by_role("button", name="Norsk").click()
     page.get_by_role("link", name="Regler").click()
     expect(page.get_by_role("heading", name="Regler for Burraco")).to_be_visible()

@@ -44,6 +44,10 @@ def unfold(page, label):
     page.locator("summary:visible", has_text=label).click()
 
 
+def open_rules(page):
+    page.locator(".rules:not([open]) > summary:visible").click()
+
+
 def names(page):
     return page.locator(".names input:visible")
 
@@ -65,6 +69,8 @@ def test_a_visitor_plays_after_two_touches_and_resumes_with_one(new_phone):
     page.get_by_role("link", name="Burraco").click()
     for part in (".submit button", ".deals .at-4", "summary:visible >> nth=1"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".rules .what:visible").first).to_have_text("Rulebook To 2005")
+    expect(page.get_by_role("radio", name="Seven naturals")).to_be_hidden()
     press(page, "Start")
     expect(page.get_by_role("link", name="Keep your group's link")).to_be_visible()
     scorepad = page.url
@@ -80,6 +86,7 @@ def test_every_setting_can_be_set_and_reaches_the_match(any_phone, club, game):
     page.goto(f"/new?game={game}")
     if game == "burraco":
         pick(page, "3")
+    open_rules(page)
     unfold(page, "House rules")
     rows = wanted.pop("meld_values", {})
     for key, value in (wanted | {f"meld_values.{row}": points for row, points in rows.items()}).items():
@@ -107,6 +114,7 @@ def test_names_stay_while_seats_and_deal_follow_the_choices(any_phone, club):
     expect(page.locator(".deals > :visible")).not_to_contain_text("18")
     pick(page, "Pinochle")
     expect(names(page)).to_have_count(4)
+    open_rules(page)
     pick(page, "Cutthroat")
     expect(names(page)).to_have_count(3)
     unfold(page, "starting scores")
@@ -122,6 +130,7 @@ def test_with_no_script_a_button_shows_the_presets_values(new_phone, club):
     page = new_phone(club.keys["owner"], java_script_enabled=False)
     page.goto("/new?game=pinochle")
     type_names(page, "Ada")
+    open_rules(page)
     pick(page, "Double deck")
     page.locator("noscript button:visible").click()
     expect(page.locator('[name="pinochle.rules.target"]')).to_have_value("500")
@@ -132,6 +141,7 @@ def test_what_is_typed_while_a_preset_is_on_its_way_stays(phone, club):
     held = []
     phone.route("**/new/rules*", lambda route: held.append(route))
     phone.goto("/new")
+    open_rules(phone)
     with phone.expect_request("**/new/rules*"):
         pick(phone, "Tournament")
     type_names(phone, "Ada", "Bo", "Cy", "Di")
@@ -146,6 +156,7 @@ def test_a_dead_link_says_so_and_keeps_the_form(phone, club):
     phone.goto("/new")
     type_names(phone, "Ada")
     phone.context.set_offline(True)
+    open_rules(phone)
     pick(phone, "Short")
     press(phone, "Start")
     expect(phone.locator("#notice")).to_contain_text("No answer came")
@@ -157,6 +168,7 @@ def test_a_dead_link_says_so_and_keeps_the_form(phone, club):
 def test_a_contradiction_in_a_folded_field_is_brought_into_sight(any_phone):
     page = any_phone
     page.goto("/new?game=pinochle")
+    open_rules(page)
     unfold(page, "House rules")
     page.get_by_label("Least in tricks").fill("300")
     unfold(page, "House rules")
@@ -171,6 +183,7 @@ def test_a_contradiction_in_a_folded_field_is_brought_into_sight(any_phone):
 def test_a_reload_keeps_the_table_its_names_and_its_preset(phone, club):
     phone.goto("/new?game=burraco")
     pick(phone, "2")
+    open_rules(phone)
     pick(phone, "Short")
     type_names(phone, "Ada", "Bo")
     target = phone.get_by_role("textbox", name="Target")
@@ -205,6 +218,7 @@ def test_all_that_is_entered_for_a_new_match_is_kept(phone, club, game, preset, 
     """The target is the rulebook's, and so what the page first comes with, but not the preset's."""
     phone.goto("/new")
     pick(phone, game.title())
+    open_rules(phone)
     pick(phone, preset)
     expect(phone.get_by_role("textbox", name="Target")).not_to_have_value(target)
     type_names(phone, "Ada", "Bo")
@@ -227,6 +241,7 @@ def test_all_that_is_entered_for_a_new_match_is_kept(phone, club, game, preset, 
 
 def test_the_deal_follows_decks_that_are_brought_back(phone):
     phone.goto("/new")
+    open_rules(phone)
     pick(phone, "Short")
     expect(phone.get_by_role("textbox", name="Target")).to_have_value("1005")
     unfold(phone, "House rules")
@@ -261,6 +276,7 @@ def test_a_reload_shows_what_another_phone_changed_in_a_field_left_alone(phone, 
 
 def test_a_preset_is_lit_only_while_the_rules_are_its_own(phone, club):
     phone.goto("/new")
+    open_rules(phone)
     rulebook = phone.get_by_role("radio", name="Rulebook", exact=True)
     changed = phone.get_by_role("radio", name="Changed from")
     target = phone.get_by_role("textbox", name="Target")
@@ -274,10 +290,13 @@ def test_a_preset_is_lit_only_while_the_rules_are_its_own(phone, club):
     pick(phone, "Seven naturals")
     expect(changed).to_have_accessible_name("Changed from “Rulebook”")
     expect(changed).to_have_accessible_description("Target: 3000 · Semi-clean: Seven naturals")
+    in_short = phone.locator(".rules .what:visible").first
+    expect(in_short).to_have_text("Changed from “Rulebook” Target: 3000 · Semi-clean: Seven naturals")
     assert_fit_for_use(phone)
     for preset, usual in (("Rulebook", "2005"), ("Short", "1005")):
         pick(phone, preset)
         expect(target).to_have_value(usual)
+        expect(in_short).to_have_text(f"{preset} To {usual}")
         expect(changed).not_to_be_checked()
         changed.click()
         phone.wait_for_load_state("networkidle")
@@ -289,6 +308,7 @@ def test_a_preset_is_lit_only_while_the_rules_are_its_own(phone, club):
 
 def test_changed_cutthroat_rules_keep_their_three_seats(phone, club):
     phone.goto("/new?game=pinochle")
+    open_rules(phone)
     with phone.expect_response("**/new/rules*"):
         pick(phone, "Cutthroat")
     phone.get_by_role("textbox", name="Target").fill("1000")
@@ -299,6 +319,7 @@ def test_changed_cutthroat_rules_keep_their_three_seats(phone, club):
 
 def test_with_no_link_a_preset_that_cannot_come_back_is_not_lit(phone):
     phone.goto("/new")
+    open_rules(phone)
     phone.get_by_role("textbox", name="Target").fill("3000")
     phone.context.set_offline(True)
     phone.get_by_role("radio", name="Rulebook", exact=True).click()
@@ -309,6 +330,7 @@ def test_with_no_link_a_preset_that_cannot_come_back_is_not_lit(phone):
 def test_a_visitor_saves_rules_by_name_before_a_first_match(new_phone):
     page = new_phone()
     page.goto("/new")
+    open_rules(page)
     page.get_by_role("textbox", name="Target").fill("1500+5")
     unfold(page, "House rules")
     page.get_by_role("textbox", name="Save these rules by name").press_sequentially("Ours\n")
@@ -349,6 +371,7 @@ def test_enter_moves_through_the_names_and_saves_a_preset(phone, club):
     phone.goto("/new")
     names(phone).first.focus()
     phone.keyboard.type("Ada\nBo\nCy\nDi\n")
+    open_rules(phone)
     unfold(phone, "House rules")
     phone.get_by_role("textbox", name="Save these rules by name").press_sequentially("Ours\n")
     expect(phone.get_by_role("radio", name="Ours")).to_be_checked()
@@ -374,6 +397,7 @@ def test_the_screens_are_fit_for_use(phone, club):
         phone.goto(path)
         if path == "/new":
             type_names(phone, "Ada" * 13)
+            open_rules(phone)
             unfold(phone, "House rules")
             unfold(phone, "starting scores")
         assert_fit_for_use(phone)

@@ -154,7 +154,7 @@ WRITES = {
         (lambda t: t.split(t.second_table), "now count for Ada B"),
     ],
     "home.again": [(Table.play_again, "First to")],
-    "language.choose": [(lambda t: t.form("/", "/language", {"language": "it"}), 'html lang="it"')],
+    "language.choose": [(lambda t: t.form("/settings", "/language", {"language": "it"}), 'html lang="it"')],
     "scorepad.clear_open_hand": [
         (lambda t: t.form(t.other("pinochle", bid=BID), "/clear"), "clearing the bid")
     ],
