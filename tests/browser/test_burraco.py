@@ -282,7 +282,7 @@ def test_a_hand_is_scored_and_undone_with_javascript_off(new_phone, club):
 
 @pytest.mark.parametrize(
     ("preset", "hands", "result"),
-    [("short", 2, "reached 1005"), ("tournament", 4, "Victory points: 20")],
+    [("short", 2, "Won by Ada & Bo"), ("tournament", 4, "Victory points: 20")],
 )
 def test_a_whole_match_to_another_target_or_of_fixed_length(phone, club, preset, hands, result):
     player = Player(phone, club.start(rules={"preset": preset}))

@@ -60,11 +60,11 @@ def test_everything_works_in_flight_mode_after_a_restart(handset, host):
     expect(page.locator("#picker")).to_contain_text("245")
 
     for language, name in (("it", "Italiano"), ("nb", "Norsk")):
-        page.goto("/")
+        page.goto("/settings")
         page.get_by_role("button", name=name).tap()
         expect(page.locator("html")).to_have_attribute("lang", language)
         page.set_viewport_size(NARROW)
-        for path in (*PAGES, match, f"{match}/options", f"{match}/report"):
+        for path in (*PAGES, "/settings", match, f"{match}/options", f"{match}/report"):
             assert page.goto(path).status == 200
             assert not flaws_of(page, language), path
             assert not page.locator("a[href$='/group'], a[href$='/share'], a[href*='/join']").count()

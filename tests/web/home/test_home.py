@@ -60,5 +60,19 @@ def test_the_history_tab_takes_a_tables_guest_to_its_report(app, club):
         secret = series_key(row, "viewer").secret
     guest = app.test_client()
     guest.get(f"/join/{secret}")
-    assert f'href="/matches/{match["id"]}/report">History' in guest.get("/").text
-    assert 'href="/history">History' in club.client.get("/").text
+    tab = re.compile(r'href="([^"]+)">.*</svg>History')
+    assert tab.findall(guest.get("/").text) == [f"/matches/{match['id']}/report"]
+    assert tab.findall(club.client.get("/").text) == ["/history"]
+
+
+def test_settings_lead_to_all_that_the_phone_may_open_and_no_more(app, club):
+    for phone, expected in (
+        (club.client, ["/group", "/data", "/history/bin"]),
+        (club.client_with(club.keys["viewer"]), ["/group", "/data"]),
+        (app.test_client(), ["/data"]),
+    ):
+        assert 'href="/settings"' in phone.get("/").text
+        page = phone.get("/settings").text
+        assert re.findall(r'class="item" href="([^"]+)"', page) == expected
+        assert [phone.get(path).status_code for path in expected] == [200] * len(expected)
+        assert "Italiano" in page

@@ -1,0 +1,38 @@
+"""Totals count up, a saved hand slides in and keys vibrate, unless the phone asks for less motion."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.scorepad import Player
+
+WATCH = """() => {
+  window.felt = {ticks: 0, counted: [], slid: []};
+  navigator.vibrate = () => felt.ticks++;
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (...how) {
+    felt.slid.push(this.querySelector("b").textContent);
+    return animate.apply(this, how);
+  };
+  new MutationObserver(([{target}]) => felt.counted.push([target.dataset.counting, target.textContent]))
+    .observe(document, {subtree: true, attributeFilter: ["data-counting"]});
+}"""
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_saved_hand_is_felt_and_the_true_total_is_there_throughout(new_phone, club, motion):
+    page = new_phone(club.keys["owner"], reduced_motion=motion)
+    player = Player(page, club.start(hands=[{"written": [100, 50]}]))
+    page.evaluate(WATCH)
+    player.write_scores(500, 0)
+    player.save()
+    player.sees_totals(600, 50)
+    expect(page.locator("[data-counting]")).to_have_count(0)
+    felt = page.evaluate("felt")
+    if motion == "reduce":
+        assert felt == {"ticks": 0, "counted": [], "slid": []}
+        return
+    counted = [int(shown) for shown, _true in felt["counted"] if shown]
+    assert (felt["ticks"], felt["slid"]) == (player.touches, ["500"])
+    assert 100 <= counted[0] < 600
+    assert counted == sorted(counted)
+    assert {true for _shown, true in felt["counted"]} == {"600"}
