@@ -26,6 +26,8 @@ ROWS_AT_ONCE = 50
 class Entry(NamedTuple):
     value: int
     holder: str
+    names: list[str]
+    """The players that `holder` speaks of. One without a name is empty."""
     match: Match
     hand: Hand | None = None
 
@@ -76,17 +78,19 @@ def _feats(match: Match) -> dict[str, Entry]:
     feats = {}
     if best := max(hands, key=lambda hand: max(hand.scores), default=None):
         points = max(best.scores)
-        feats["hand"] = Entry(points, side_name(match.sides_in(best), best.scores.index(points)), match, best)
+        sides, side = match.sides_in(best), best.scores.index(points)
+        feats["hand"] = Entry(points, side_name(sides, side), sides[side], match, best)
     bid_made = GameFigures.of(match.game).bid_made
     bid = max(hands, key=lambda hand: bid_made(hand) or 0, default=None)
     if bid and bid.bidder is not None and (points := bid_made(bid) or 0):
-        feats["bid"] = Entry(points, acting_name(match, bid, bid.bidder), match, bid)
+        name, names = acting_name(match, bid, bid.bidder), match.sides_in(bid)[bid.bidder]
+        feats["bid"] = Entry(points, name, [name] if name in names else names, match, bid)
     if winner is not None:
         name, totals = side_name(match.sides, winner), match.totals
         runner_up = max(total for side, total in enumerate(totals) if side != winner)
-        feats["win"] = Entry(totals[winner] - runner_up, name, match)
+        feats["win"] = Entry(totals[winner] - runner_up, name, match.sides[winner], match)
         behind = (max(each) - each[winner] for each in [match.start, *running][:-1])
-        feats["comeback"] = Entry(max(behind, default=0), name, match)
+        feats["comeback"] = Entry(max(behind, default=0), name, match.sides[winner], match)
     return {kind: entry for kind, entry in feats.items() if entry.value > 0}
 
 
@@ -104,7 +108,8 @@ def _streak_entry(match: Match, streaks: Counter[str], streak: int) -> Entry:
     seats = (
         seat for side in zip(match.players, match.sides, strict=True) for seat in zip(*side, strict=True)
     )
-    return Entry(streak, together([name for id, name in seats if id and streaks[id] == streak]), match)
+    names = [name for id, name in seats if id and streaks[id] == streak]
+    return Entry(streak, together(names), names, match)
 
 
 def _record_streak(match: Match, most: int | None) -> dict[str, Entry]:

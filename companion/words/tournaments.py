@@ -41,11 +41,11 @@ def figures(columns: Sequence[str], values: Sequence[int]) -> list[str]:
     return [signed(value) if column == "match_points" else number(value) for column, value in cells]
 
 
-def rows(evening: Overview, standings: Sequence[Standing]) -> list[tuple[int, str, list[str]]]:
-    """Each one's rank, name, and the figures that the evening ranks by."""
+def rows(evening: Overview, standings: Sequence[Standing]) -> list[tuple[int, str, list[str], list[str]]]:
+    """Each one's rank and name, the figures that the evening ranks by, and the players."""
     columns = evening.terms.ranked_by
     return [
-        (rank, who(evening, entrant), figures(columns, score.merit(evening.terms)))
+        (rank, who(evening, entrant), figures(columns, score.merit(evening.terms)), evening.names[entrant])
         for rank, entrant, score in standings
     ]
 

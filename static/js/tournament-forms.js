@@ -34,11 +34,11 @@ function fitSystems() {
 }
 
 function enterName({ target }) {
-  if (!target.matches("button")) {
+  const name = target.closest("button")?.textContent;
+  if (!name) {
     return;
   }
   const text = form.entrants.value.trimEnd();
-  const name = target.textContent;
   if (text.endsWith("&")) {
     form.entrants.value = `${text} ${name}\n`;
   } else {

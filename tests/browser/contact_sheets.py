@@ -25,8 +25,8 @@ from tests.driver import Club
 BY_NAME = {walk.__name__: walk for walk in (*WALKS, showcase)}
 # A sheet is read whole on a laptop's screen, so it holds about this many pixels of screenshots.
 SHEET_WIDTH, SHEET_HEIGHT = 2000, 1500
-STYLE = """body { display: grid; grid-template-columns: repeat(%(columns)s, %(width)spx); gap: 16px; width: min-content;
-  margin: 0; padding: 16px; background: #d9d5c8; font: 600 15px system-ui }
+STYLE = """body { display: grid; grid-template-columns: repeat(%(columns)s, %(width)spx); gap: 16px;
+  width: min-content; margin: 0; padding: 16px; background: #d9d5c8; font: 600 15px system-ui }
 figure { margin: 0 }
 figcaption { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
 img { display: block; width: 100%%; border-radius: 14px }"""
@@ -52,7 +52,8 @@ def shoot(page, variant, whole=False):
 def compose(browser, shots, path, width, columns, scale=1):
     """Shots are pairs of a label and a PNG."""
     figures = "".join(
-        f'<figure><figcaption>{escape(label)}</figcaption><img src="data:image/png;base64,{b64encode(png).decode()}"></figure>'
+        f"<figure><figcaption>{escape(label)}</figcaption>"
+        f'<img src="data:image/png;base64,{b64encode(png).decode()}"></figure>'
         for label, png in shots
     )
     with browser.new_context(device_scale_factor=scale) as context:

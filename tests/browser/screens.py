@@ -35,19 +35,22 @@ def a_visitor(page, club):
     page.context.clear_cookies()
     yield from visit(page, "/", "/new?game=burraco", "/new?game=pinochle", "/melds/rules?game=pinochle")
     yield from visit(page, "/join", "/tv", "/data", "/rules?game=burraco", "/rules?game=pinochle")
-    yield from visit(
-        page,
-        "/melds",
-        "/melds?taps=suit:H,rank:3,rank:8,rank:JK,next,suit:S,rank:4,rank:8,rank:JK",
-        "/melds?taps=suit:H,rank:3,rank:4,rank:JK,rank:JK",
-        "/melds?game=pinochle&taps=card:QS,card:JD,card:KS,card:AH,card:AS,card:AD",
-        "/melds?game=pinochle&keys=names&taps=call:run,call:pinochle",
-        "/melds?game=pinochle&keys=names&preset=double_deck",
-        "/referee?taps=trump:H,card:QS,card:AH,hand,card:AS,card:9H",
-    )
     for path in ("/nowhere", "/history", "/join/0"):
         page.goto(path)
         yield path
+
+
+def counting_cards(page, club):
+    yield from visit(
+        page,
+        "/melds",
+        "/melds?melds=KS+KD+JK|3C+4C&cards=3H+4H+2S+6H+7H+8H+9H+10H+JH&suit=H",
+        "/melds?taps=suit:H,rank:3,rank:4,rank:JK,rank:JK",
+        "/melds?game=pinochle&cards=AC+JD+AH+10H+KH+QH+JH+9H+AS+AS+QS&advice=1",
+        "/melds?game=pinochle&keys=names&calls=kings+queens",
+        "/melds?game=pinochle&preset=double_deck&cards=9H+KH",
+        "/referee?taps=trump:H,card:QS,card:AH,hand,card:AS,card:9H",
+    )
 
 
 def burraco(page, club):
@@ -156,8 +159,8 @@ def old_scores(page, club):
     page.locator("[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": SHEET})
     press(page, "#import button", "#reading")
     yield "import"
-    press(page, ".confirm button", ".asking")
-    press(page, ".asking summary", ".asking button")
+    press(page, ".confirm button", ".note")
+    press(page, ".fold summary", ".fold button")
     yield "imported"
 
 
@@ -189,6 +192,7 @@ def a_club_evening(page, club):
 
 WALKS = (
     a_visitor,
+    counting_cards,
     burraco,
     three_players,
     pinochle,

@@ -116,22 +116,6 @@ def test_the_referee_rules_on_a_trick(new_phone):
     touch(page, "Next player's hand")
     touch_cards(page, "AH 9H")
     sees(page, "you must play a higher trump")
-    assert_fit_for_use(page)
-
-
-@pytest.mark.parametrize(
-    "path",
-    [
-        "/melds?melds=KS+KD+JK|3C+4C&cards=3H+4H+2S+6H+7H+8H+9H+10H+JH&suit=H",
-        "/melds?game=pinochle&cards=AC+JD+AH+10H+KH+QH+JH+9H+AS+AS+QS&advice=1",
-        "/melds?game=pinochle&keys=names&calls=run+marriage+marriage",
-        "/melds/rules?game=pinochle",
-    ],
-)
-def test_the_screens_are_fit_for_use(new_phone, path):
-    page = new_phone()
-    page.goto(path)
-    assert_fit_for_use(page)
 
 
 def test_a_burraco_hand_is_scored_by_cards_alone_and_corrected(phone, club):

@@ -1,6 +1,5 @@
 """Where the card keys ask, hint or refuse."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looks import assert_fit_for_use
@@ -17,18 +16,3 @@ def test_one_touch_chooses_the_other_reading(new_phone):
     assert_fit_for_use(page)
     other.tap()
     expect(page.locator(".total b")).to_have_text("40")
-
-
-@pytest.mark.parametrize(
-    "path",
-    [
-        "/melds?game=pinochle&cards=AH+AH+10H+10H+KH+KH+QH+QH+JH+JH&trump=none",
-        "/melds?game=pinochle&keys=names&calls=kings+queens",
-        "/melds?game=pinochle&preset=double_deck&cards=9H+KH",
-        "/referee?trump=H&played=KS+AH&hand=9H&from_hand=1",
-    ],
-)
-def test_the_screens_are_fit_for_use(new_phone, path):
-    page = new_phone()
-    page.goto(path)
-    assert_fit_for_use(page)

@@ -21,7 +21,7 @@ WIDEST_FONT = "document.body.style.fontFamily = 'DejaVu Sans'"
 
 
 def flaws_of(page, language):
-    """The page is resized and not loaded again. What a language hardly changes is looked at in English alone."""
+    """The page is resized, not loaded again. What no language changes much is looked at in English."""
     flaws = {}
     unfold(page)
     page.evaluate(WIDEST_FONT)

@@ -1,6 +1,5 @@
 from playwright.sync_api import expect
 
-from tests.browser.looks import assert_fit_for_use
 from tests.driver import THREE
 
 
@@ -19,10 +18,3 @@ def test_the_rule_that_a_score_links_to_is_in_sight_and_stands_out(phone, club):
     expect(phone.locator("#reason-closing")).to_be_in_viewport(ratio=1)
     expect(phone.locator("#reason-closing")).to_have_css("outline-style", "solid")
     expect(phone.locator("#reason-clean")).to_have_css("outline-style", "none")
-    assert_fit_for_use(phone)
-
-
-def test_the_widest_meld_table_is_fit_for_use(new_phone):
-    page = new_phone()
-    page.goto("/rules?game=pinochle&preset=double_deck")
-    assert_fit_for_use(page)

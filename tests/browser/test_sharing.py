@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from companion.server import addresses
 from tests.browser.looks import assert_fit_for_use
+from tests.browser.screens import unfold
 from tests.driver import Club
 from tests.phones import series_secret
 
@@ -83,7 +84,6 @@ def test_an_owner_without_javascript_replaces_every_link_and_stays_in(new_phone,
     expect(guest.get_by_text("has been replaced")).to_be_visible()
     late = joined_by(new_phone, old)
     expect(late.get_by_role("heading")).to_have_text("This link doesn't work")
-    assert_fit_for_use(late)
     assert joined_by(new_phone, shown_link(owner)).goto(f"/matches/{match['id']}/share").status == 200
 
 
@@ -102,16 +102,15 @@ def test_a_page_of_another_origin_cannot_post_with_the_owners_cookie(phone, club
     assert club.client_with(club.keys["viewer"]).get("/group").status_code == 200
 
 
-def test_share_and_the_groups_page_are_fit_for_use(app, phone, club, monkeypatch):
+def test_a_second_group_and_a_second_address_are_fit_for_use(app, phone, club, monkeypatch):
     monkeypatch.setattr(addresses, "phone_hosts", lambda _: ["192.168.1.7", "den.local"])
-    match, other = club.start(), Club(app)
+    other = Club(app)
     other.start(sides=[["W" * 24], ["<b>Bo"]])
     for key in (other.keys["viewer"], club.keys["owner"]):
         phone.request.get(f"/join/{key}", max_redirects=0)
-    for path in (f"/matches/{match['id']}/share", "/group"):
-        phone.goto(path)
-        phone.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
-        assert_fit_for_use(phone)
+    phone.goto("/group")
+    unfold(phone)
+    assert_fit_for_use(phone)
 
 
 def test_the_key_that_replaces_links_unfolds_in_sight(phone, club):
@@ -150,7 +149,6 @@ def test_a_phone_with_no_address_bar_joins_by_pasting(new_phone, club, site):
     match, phone = club.start(), new_phone()
     phone.goto("/")
     phone.get_by_text("Join by a link").click()
-    assert_fit_for_use(phone)
     phone.get_by_label("Paste the link").fill(f"https://club.example/join/{'ab' * 16}")
     phone.keyboard.press("Enter")
     expect(phone.get_by_text("is for the Companion at club.example")).to_be_visible()
@@ -165,9 +163,7 @@ def test_a_tv_types_the_code_that_share_shows(phone, new_phone, club):
     phone.goto(f"/matches/{match['id']}/share")
     phone.get_by_role("button", name="Show a code for a TV").click()
     expect(phone.locator("#tv")).to_be_in_viewport(ratio=1)
-    assert_fit_for_use(phone)
     tv.goto("/tv")
-    assert_fit_for_use(tv)
     tv.get_by_label("The code").fill(phone.locator("#tv .digits").inner_text())
     tv.keyboard.press("Enter")
     expect(tv).to_have_url(f"/matches/{match['id']}/table")
