@@ -11,7 +11,8 @@ class Screen:
     def __init__(self, response):
         self.response = response
         self.html = response.text.replace("\ufe0e", "")
-        self.text = html.unescape(" ".join(re.sub("<[^>]+>", " ", self.html).split()))
+        cards_as_words = re.sub('(<span class="card [^>]+>)<b>(.*?)</b>', r"\1\2", self.html)
+        self.text = html.unescape(" ".join(re.sub("<[^>]+>", " ", cards_as_words).split()))
         fields = re.findall('<input type="hidden" name="([^"]+)" value="([^"]*)"', self.html)
         self.state = {html.unescape(name): html.unescape(value) for name, value in fields if value}
         self.is_done = " data-done" in self.html

@@ -83,7 +83,7 @@ def test_an_answer_that_comes_in_mid_touch_does_not_swallow_the_tap(new_phone):
         held[0].continue_()
     page.wait_for_timeout(100)
     page.mouse.up()
-    expect(page.locator(".picked .card b")).to_have_text(["4", "5", "6", "7"])
+    expect(page.locator(".picked button.card b")).to_have_text(["4", "5", "6", "7"])
 
 
 def test_it_works_by_keyboard_and_focus_stays_on_the_key(new_phone):

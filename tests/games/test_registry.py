@@ -13,6 +13,6 @@ def test_no_feature_names_a_game():
         *(ROOT / "templates").rglob("*.*"),
         *(ROOT / "static").rglob("*.*s"),
     ]
-    shared = [file for file in files if GAMES.keys().isdisjoint(file.parts)]
+    shared = [file for file in files if file.is_file() and GAMES.keys().isdisjoint(file.parts)]
     found = {file.relative_to(ROOT) for file in shared if named.search(file.read_text("utf-8"))}
     assert found == {Path("companion/rules/scorer.py")}

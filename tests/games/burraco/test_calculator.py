@@ -20,7 +20,7 @@ from companion.rules.cards import RANKS, SUITS
         ("rank:K count:2 rank:JK", "Set 50 The joker stands for K."),
         ("rank:K rank:K rank:2", "Set 40"),
         ("suit:H rank:5 rank:6 rank:JK suit:S rank:2", "Two wilds: the 2♠ can't be natural in hearts."),
-        ("suit:H rank:3 rank:8", "Clean burraco with: 2♥ 9♥ Dirty burraco with: 2♣ 2♦ 2♠ joker"),
+        ("suit:H rank:3 rank:8", "Clean burraco with: 2♥ 9♥ Dirty burraco with: 2♣ 2♦ 2♠ JK★"),
         ("suit:H rank:5 rank:7", "It can take: 4♥ 8♥"),
         ("count:3", "Touch a rank first"),
     ],
@@ -51,11 +51,13 @@ def test_the_next_meld_needs_no_touch_of_its_own(tap, taps, laid, picked):
 
 def test_a_table_adds_up_less_the_cards_in_hand_and_can_be_corrected(tap):
     table = tap("suit:H rank:3 rank:9 next rank:K count:3 hand rank:A rank:4 count:2 rank:JK")
-    assert "burracos 200 + table 75 − hand 55 220" in table.text
+    assert "burracos 200 + table 75 − hand 55" in table.text
+    assert table.total == 220
     assert (
         "table 70 − hand 25 45" in tap(["out:JK", "open:3H 4H 5H 6H 7H 8H 9H", "out:3H"], **table.state).text
     )
-    assert "table 45 − hand 55 190" in tap(["drop:KC KD KH"], **table.state).text
+    fewer = tap(["drop:KC KD KH"], **table.state)
+    assert ("table 45 − hand 55" in fewer.text, fewer.total) == (True, 190)
     assert "table 75 − hand 0 275" in tap("clear", **table.state).text
     assert tap("clear clear", **table.state).state == {}
 

@@ -40,7 +40,7 @@ def test_a_report_names_the_contract(club):
 
 def test_calling_time_gives_victory_points_and_resuming_takes_them_back(club):
     match = club.start(rules={"preset": "tournament"}, hands=[BURRACO_HAND])
-    question = re.search(r'href="(.*?)">Time is called', report(club.client, match))[1]
+    question = re.search(r'href="([^"]*)">.*<b>Time is called', report(club.client, match))[1]
     action = re.search(r'action="(.*?)"', club.client.get(question).text)[1]
     assert club.read(match)["state"] == "running"
     club.client.post(action, data={"state": "ended"})

@@ -200,7 +200,7 @@ def test_history_has_a_heading_for_each_evening_even_past_midnight(club):
         club.start(winner=0, started_at=instant)
     club.start(winner=0, dated=False)
     club.start(winner=1)
-    headings = re.findall('class="evening">(.*?)</li>', club.client.get("/history?zone=UTC").text)
+    headings = re.findall('class="section-title">(.*?)</h2>', club.client.get("/history?zone=UTC").text)
     assert [re.sub("<.*?>", "", each) for each in headings] == [
         "Tonight",
         "Saturday, March 7, 2020",

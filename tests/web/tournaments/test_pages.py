@@ -109,7 +109,7 @@ def test_changes_to_the_field_are_told_and_a_stand_in_is_listed_once(club, desk)
     assert "Cy & Di: gone home." in words_of(gone)
     late = form_at(desk, f"{torneo.url}/entrants", "/entrants", {"name": ["Cy", "Una"]}).send()
     assert "Cy & Una: entered as number 3." in words_of(late)
-    assert re.findall(r'entrants/(\d)">Cy<', desk.get(f"{torneo.url}/find").text) == ["3"]
+    assert re.findall(r'entrants/(\d)">(?:</?span[^>]*>)*Cy<', desk.get(f"{torneo.url}/find").text) == ["3"]
     assert 'data-list="Ada & Bo\nCy & Una"' in words_of(desk.get("/new/tournament"))
 
 
@@ -186,9 +186,9 @@ def test_a_phone_finds_its_own_page_again(app, club):
 def test_with_no_links_no_code_is_offered(club, desk, monkeypatch):
     torneo = Torneo(club)
     pages = ["/desk", "/room", "/print/slips", "/print/seating", "/rounds/1/tables/1", "/entrants/1/edit"]
-    assert all(re.search("/codes/|<svg", desk.get(torneo.url + page).text) for page in pages)
+    assert all(re.search("/codes/|QR code", desk.get(torneo.url + page).text) for page in pages)
     monkeypatch.setattr(Hosting, "has_links", False)
-    assert not any(re.search("/codes/|<svg", desk.get(torneo.url + page).text) for page in pages)
+    assert not any(re.search("/codes/|QR code", desk.get(torneo.url + page).text) for page in pages)
     assert keys_shown(desk.get(f"{torneo.url}/codes/evening/0")) == []
 
 
