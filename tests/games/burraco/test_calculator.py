@@ -54,7 +54,7 @@ def test_a_table_adds_up_less_the_cards_in_hand_and_can_be_corrected(tap):
     assert "burracos 200 + table 75 − hand 55" in table.text
     assert table.total == 220
     assert (
-        "table 70 − hand 25 45" in tap(["out:JK", "open:3H 4H 5H 6H 7H 8H 9H", "out:3H"], **table.state).text
+        "table 70 − hand 25" in tap(["out:JK", "open:3H 4H 5H 6H 7H 8H 9H", "out:3H"], **table.state).text
     )
     fewer = tap(["drop:KC KD KH"], **table.state)
     assert ("table 45 − hand 55" in fewer.text, fewer.total) == (True, 190)

@@ -160,9 +160,11 @@ def test_hidden_standings_show_to_nobody_but_the_organiser_until_the_end(app, cl
         return [sign in phone.get(torneo.url + page).text for page, sign in signs.items()]
 
     assert (shown(player), shown(desk)) == ([False] * 4, [True, True, False, False])
+    assert "In the lead" not in desk.get(f"{torneo.url}/desk").text
     torneo.seat(2)
     torneo.finish_round()
     assert shown(player) == [True] * 4
+    assert "In the lead" in desk.get(f"{torneo.url}/desk").text
 
 
 def test_standings_go_out_as_text_and_as_csv_with_names_kept_as_text(club, desk):
