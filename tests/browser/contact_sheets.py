@@ -46,7 +46,7 @@ def shoot(page, variant, whole=False):
     if whole:
         height = min(page.evaluate("document.documentElement.scrollHeight"), SHEET_HEIGHT)
         show_as(page, variant._replace(height=height))
-    return page.screenshot()
+    return page.screenshot(animations="disabled")
 
 
 def compose(browser, shots, path, width, columns, scale=1):

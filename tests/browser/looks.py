@@ -1,5 +1,6 @@
 """What every screen must pass."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from axe_playwright_python.sync_playwright import Axe
@@ -32,7 +33,8 @@ VIOLATIONS = """async (only) => (await axe.run({resultTypes: ['violations'], ...
 
 # A link may be underlined only within a sentence.
 LINKS_AS_KEYS = r"""() => [...document.querySelectorAll('a')]
-  .filter(el => el.checkVisibility() && getComputedStyle(el).textDecorationLine.includes('underline'))
+  .filter(el => el.textContent.trim() && el.checkVisibility())
+  .filter(el => getComputedStyle(el).textDecorationLine.includes('underline'))
   .filter(el => ![...el.parentNode.childNodes].some(each => /\p{L}/u.test(each.nodeValue ?? '')))
   .map(el => el.outerHTML.slice(0, 120))"""
 
@@ -53,15 +55,16 @@ CUT_OFF = """() => [...document.querySelectorAll('html, body *')]
   .map(el => el.outerHTML.slice(0, 120))"""
 
 # A line's rectangle is as high as its font's tallest sign, so a fifth is taken off its top and its foot.
-# Bars that stay in place, and boxes that scroll, pass over other text by design: each is a layer of its own.
+# Bars that stay in place, menus and boxes that scroll pass over other text by design: each is a layer.
 MISFITS = r"""() => {
   const faults = new Set(), lines = [];
-  const ancestors = el => el ? [el, ...ancestors(el.parentElement)] : [];
-  const isLayer = el => {
-    const {position, overflowY} = getComputedStyle(el);
-    return ['sticky', 'fixed'].includes(position) || overflowY === 'auto';
-  };
-  const isBox = el => !['inline', 'contents'].includes(getComputedStyle(el).display) && !el.closest('svg');
+  const once = (find, known = new Map()) => el => known.get(el) ?? known.set(el, find(el)).get(el);
+  const styleOf = once(getComputedStyle), boxOf = once(el => el.getBoundingClientRect());
+  const isMenu = el => styleOf(el).position === 'absolute' && el.matches('details > nav');
+  const ancestors = once(el => el ? [el, ...isMenu(el) ? [] : ancestors(el.parentElement)] : []);
+  const isLayer = once(el =>
+    ['sticky', 'fixed'].includes(styleOf(el).position) || styleOf(el).overflowY === 'auto' || isMenu(el));
+  const isBox = once(el => !['inline', 'contents'].includes(styleOf(el).display) && !el.closest('svg'));
   const rectangles = (node, from, to) => {
     const range = new Range();
     range.setStart(node, from);
@@ -75,13 +78,11 @@ MISFITS = r"""() => {
     const around = ancestors(parent), layer = around.find(isLayer);
     for (const {left, right, top, bottom, height} of rectangles(node, 0, node.data.trimEnd().length)) {
       lines.push({node, text, layer, left, right, top: top + height / 5, bottom: bottom - height / 5});
-      const tight = around.filter(isBox).find(el => {
-        const box = el.getBoundingClientRect();
-        return left < box.left - 1 || right > box.right + 1;
-      });
+      const tight = around.filter(isBox).find(el => left < boxOf(el).left - 1 || right > boxOf(el).right + 1);
       if (tight) faults.add(`${text} sticks out of ${tight.className || tight.localName}`);
     }
-    for (const {0: number, index} of node.data.matchAll(/[−+]?\d+/g)) {
+    // The digits in a link are no number.
+    for (const {0: number, index} of node.data.includes('://') ? [] : node.data.matchAll(/[−+]?\d+/g)) {
       if (rectangles(node, index, index + number.length).length > 1) faults.add(`${number} is split`);
     }
   }
@@ -102,25 +103,35 @@ def misfits(page):
     return page.evaluate(MISFITS)
 
 
+@lru_cache(maxsize=1)
+def _session(page):
+    return page.context.new_cdp_session(page)
+
+
 def set_text_size(page, percent):
     """As the browser's own setting does, which media queries follow too."""
-    sizes = {"fontSizes": {"standard": 16 * percent // 100}}
-    page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
+    _session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 16 * percent // 100}})
     assert page.evaluate(TEXT_SIZE) == percent
 
 
-def show_as(page, variant):
+def show_as(page, variant, was=None):
+    """Each change costs a frame, so what is as it `was` is left alone."""
     if page.viewport_size != (size := {"width": variant.width, "height": variant.height}):
         page.set_viewport_size(size)
-    page.emulate_media(color_scheme=variant.scheme)
-    if page.evaluate(TEXT_SIZE) != variant.text:
+    if not was or was.scheme != variant.scheme:
+        page.emulate_media(color_scheme=variant.scheme)
+    if variant.text != (was.text if was else page.evaluate(TEXT_SIZE)):
         set_text_size(page, variant.text)
-    page.evaluate(SETTLE)
+
+
+def keep_axe_at_hand(page):
+    """For a walk through many pages: it is sent to the browser once, and compiled once."""
+    page.add_init_script(f"window.loadAxe = () => {{ {Axe().axe_script}\n}}")
 
 
 def violations(page, only_colours=False):
     """What axe finds. Between light and dark only the colours differ."""
-    if not page.evaluate("'axe' in window"):
+    if not page.evaluate("window.axe ?? window.loadAxe?.(), 'axe' in window"):
         page.evaluate(Axe().axe_script)
     page.evaluate(SETTLE)
     return page.evaluate(VIOLATIONS, {"runOnly": ["color-contrast"]} if only_colours else {})

@@ -6,8 +6,10 @@ from companion.words.catalogues import TRANSLATED
 from tests.browser.looks import (
     CUT_OFF,
     LINKS_AS_KEYS,
+    NARROW,
     SMALL_TARGETS,
     VARIANTS,
+    keep_axe_at_hand,
     misfits,
     show_as,
     violations,
@@ -22,22 +24,22 @@ WIDEST_FONT = "document.body.style.fontFamily = 'DejaVu Sans'"
 
 def flaws_of(page, language):
     """The page is resized, not loaded again. What no language changes much is looked at in English."""
-    flaws = {}
+    flaws, was = {}, VARIANTS["narrow"]
     unfold(page)
     page.evaluate(WIDEST_FONT)
     roomy = ["laptop", "landscape"] if language == "en" else []
     for name in (*roomy, "large-text", "narrow"):
-        show_as(page, VARIANTS[name])
-        flaws[f"misfit, {name}"] = misfits(page)
+        show_as(page, VARIANTS[name], was)
+        flaws[f"misfit, {name}"], was = misfits(page), VARIANTS[name]
     flaws |= {
         "cut off": page.evaluate(CUT_OFF),
         "broken": broken_words(page),
         "small": page.evaluate(SMALL_TARGETS),
     }
     if language == "en":
-        show_as(page, VARIANTS["dark"])
+        page.emulate_media(color_scheme="dark")
         flaws["axe, dark"] = violations(page, only_colours=True)
-        show_as(page, VARIANTS["phone"])
+        page.emulate_media(color_scheme="light")
         flaws |= {"axe": violations(page), "link as a key": page.evaluate(LINKS_AS_KEYS)}
     else:
         flaws["not translated"] = left_in_english(page, language)
@@ -48,7 +50,9 @@ def flaws_of(page, language):
 @pytest.mark.parametrize("walk", WALKS)
 def test_it_fits_and_can_be_read_and_touched(new_phone, app, walk, language):
     club = OutsizedClub(app)
-    page = new_phone(club.keys["owner"], locale=language, reduced_motion="reduce")
+    page = new_phone(club.keys["owner"], locale=language, reduced_motion="reduce", viewport=NARROW)
+    if language == "en":
+        keep_axe_at_hand(page)
     flaws = [
         f"{screen}: {kind}: {found}"
         for screen in walk(page, club)

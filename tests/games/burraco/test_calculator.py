@@ -53,9 +53,8 @@ def test_a_table_adds_up_less_the_cards_in_hand_and_can_be_corrected(tap):
     table = tap("suit:H rank:3 rank:9 next rank:K count:3 hand rank:A rank:4 count:2 rank:JK")
     assert "burracos 200 + table 75 − hand 55" in table.text
     assert table.total == 220
-    assert (
-        "table 70 − hand 25" in tap(["out:JK", "open:3H 4H 5H 6H 7H 8H 9H", "out:3H"], **table.state).text
-    )
+    opened = tap(["out:JK", "open:3H 4H 5H 6H 7H 8H 9H", "out:3H"], **table.state)
+    assert ("table 70 − hand 25" in opened.text, opened.total) == (True, 45)
     fewer = tap(["drop:KC KD KH"], **table.state)
     assert ("table 45 − hand 55" in fewer.text, fewer.total) == (True, 190)
     assert "table 75 − hand 0 275" in tap("clear", **table.state).text
