@@ -92,7 +92,7 @@ def test_it_works_by_keyboard_and_focus_stays_on_the_key(new_phone):
     page.get_by_role("button", name="spades 20").press("Enter")
     sees(page, "With spades trump")
     expect(page.get_by_role("button", name="spades 20")).to_be_focused()
-    page.get_by_text("For bidding and the exchange").press("Enter")
+    page.locator("summary", has_text="For bidding and the exchange").press("Enter")
     page.get_by_label("Bid", exact=True).fill("260")
     page.keyboard.press("Enter")
     expect(page.locator("#advice")).to_contain_text("a bid of 260 needs 240")
