@@ -25,6 +25,8 @@ def showcase(page, club):
     running = club.start(hands=[BURRACO_HAND, LOST, WON])
     yield from visit(page, "/", f"/matches/{running['id']}")
     press(page, "[data-start][href*='closed=0']", ".entry")
+    for kind in ("Clean", "Dirty"):
+        page.get_by_role("button", name=f"One more {kind} Ada & Bo").click()
     for field, points in (("sides.0.table", "245"), ("sides.1.table", "130"), ("sides.1.hand", "45")):
         page.locator(f".entry [name='{field}']").fill(points)
     page.wait_for_load_state("networkidle")

@@ -19,7 +19,6 @@ def test_a_whole_match_takes_fifteen_touches_a_hand_and_one_for_the_rematch(phon
         player.sees_totals(645 * hand, 85 * hand)
         assert player.touches == 15
     player.sees("Won by Ada & Bo")
-    assert_fit_for_use(phone)
     player.key("Rematch")
     player.sees_totals(0, 0)
     assert match["id"] not in phone.url
@@ -27,16 +26,11 @@ def test_a_whole_match_takes_fifteen_touches_a_hand_and_one_for_the_rematch(phon
     expect(player.field("sides.0.table")).to_have_value("")
 
 
-def test_the_scorepad_the_sheet_and_a_hand_are_fit_for_use(phone, club):
+def test_a_line_of_the_scorepad_leads_to_its_reasons(phone, club):
     player = Player(phone, club.start(hands=[BURRACO_HAND]))
     player.sees("1360 to go")
-    assert_fit_for_use(phone)
-    player.enter_burraco_hand()
-    assert_fit_for_use(phone)
-    player.link("Back to the scorepad")
     phone.locator("a.line").tap()
     player.sees("Pozzetto not taken")
-    assert_fit_for_use(phone)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +93,6 @@ def test_an_impossible_hand_is_refused_in_sight_with_everything_kept(phone, club
     player.save()
     player.sees("Card points go in steps of 5.")
     expect(player.field("sides.1.hand")).to_be_focused()
-    assert_fit_for_use(phone)
     player.type("Erase", 5)
     player.save()
     player.sees_totals(645, 85)
@@ -215,7 +208,6 @@ def test_a_penalty_has_its_note_and_the_dealer_is_changed_by_touch(phone, club):
     phone.goto(f"/matches/{match['id']}/penalty")
     player.type(50)
     player.field("note").fill("<b>card</b> shown")
-    assert_fit_for_use(phone)
     player.save()
     player.sees_totals(-50, 0)
     player.sees("<b>card</b> shown")

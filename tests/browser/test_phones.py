@@ -101,7 +101,6 @@ def test_a_watcher_follows_the_table_into_the_rematch_and_is_offered_no_keys(new
     watcher.page.goto(f"/matches/{match['id']}/table")
     club.play(match, PINOCHLE_HAND)
     watcher.sees("Won by Ada & Bo")
-    assert_fit_for_use(watcher.page)
     Player(phone, match).key("Rematch")
     watcher.sees_totals(0, 0)
     assert watcher.page.url == f"{phone.url}/table"

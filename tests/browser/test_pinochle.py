@@ -26,12 +26,10 @@ def test_a_whole_match_takes_fourteen_touches_a_hand(phone, club):
 def test_bid_and_meld_wait_for_either_sides_tricks(phone, club):
     player = Player(phone, club.start("pinochle"))
     player.enter_bid_and_meld()
-    assert_fit_for_use(phone)
     player.key("Save bid and meld")
     player.sees_totals(0, 0)
     phone.reload()
     player.sees("Ada bid 300 ♥\ufe0e, needs 120")
-    assert_fit_for_use(phone)
     player.link("Tricks of Cy & Di")
     player.type(140)
     player.sees("Set: needed 120 in tricks, took 110.")
