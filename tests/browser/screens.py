@@ -31,6 +31,12 @@ def press(page, key, then):
     expect(page.locator(then).locator("visible=true").first).to_be_visible()
 
 
+def leave_entry(page):
+    press(page, ".entry .back", "#pad")
+    page.wait_for_function("() => !history.state?.depth")
+    page.evaluate("localStorage.clear()")
+
+
 def a_visitor(page, club):
     page.context.clear_cookies()
     yield from visit(page, "/", "/new?game=burraco", "/new?game=pinochle", "/melds/rules?game=pinochle")
@@ -63,9 +69,7 @@ def burraco(page, club):
     yield "entry"
     press(page, "[data-save]", ".entry .fault")
     yield "entry at fault"
-    press(page, ".entry .back", "#pad")
-    page.wait_for_function("() => !history.state?.depth")
-    page.evaluate("localStorage.clear()")
+    leave_entry(page)
     yield from visit(page, "/entry?way=card", "/penalty", "/cards", "/record", "/table", under=url)
     yield from visit(page, f"/hands/{match['hands'][0]['id']}", "/rules", "/share", under=url)
     press(page, "[action$='/tv'] button", "#tv")
@@ -101,9 +105,7 @@ def pinochle(page, club):
     page.locator(".entry [name='tricks.0']").fill("135")
     press(page, "[data-save]", ".entry .fault")
     yield "entry at fault"
-    press(page, ".entry .back", "#pad")
-    page.wait_for_function("() => !history.state?.depth")
-    page.evaluate("localStorage.clear()")
+    leave_entry(page)
     yield from visit(
         page,
         "/entry?way=written",

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from tests.browser.screens import press, visit
+from tests.browser.screens import leave_entry, press, visit
 from tests.driver import BURRACO_HAND, CLOSERS, OTHERS, PAIRS, PINOCHLE_HAND
 from tests.evenings import Torneo
 
@@ -31,7 +31,7 @@ def showcase(page, club):
         page.locator(f".entry [name='{field}']").fill(points)
     page.wait_for_load_state("networkidle")
     yield "entry"
-    page.evaluate("localStorage.clear()")
+    leave_entry(page)
     yield from visit(page, f"/matches/{won['id']}", "/history")
     yield from visit(page, "/melds?taps=suit:H,rank:3,rank:9,next,suit:S,rank:8,rank:K,rank:JK")
     hearts = "card:AH,card:10H,card:KH,card:QH,card:JH,card:9H"
