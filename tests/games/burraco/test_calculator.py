@@ -57,7 +57,8 @@ def test_a_table_adds_up_less_the_cards_in_hand_and_can_be_corrected(tap):
     assert ("table 70 − hand 25" in opened.text, opened.total) == (True, 45)
     fewer = tap(["drop:KC KD KH"], **table.state)
     assert ("table 45 − hand 55" in fewer.text, fewer.total) == (True, 190)
-    assert "table 75 − hand 0 275" in tap("clear", **table.state).text
+    cleared = tap("clear", **table.state)
+    assert ("table 75 − hand 0" in cleared.text, cleared.total) == (True, 275)
     assert tap("clear clear", **table.state).state == {}
 
 
