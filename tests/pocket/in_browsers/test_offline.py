@@ -5,8 +5,8 @@ from io import BytesIO
 
 from playwright.sync_api import expect
 
-from tests.browser.looks import NARROW, assert_fit_for_use
-from tests.browser.test_languages import flaws_of
+from tests.browser.looks import NARROW, assert_fit_for_use, assert_nothing_cut_off
+from tests.browser.wording import broken_words, left_in_english
 from tests.driver import BURRACO_HAND
 from tests.pocket.in_browsers.handset import PocketPlayer
 
@@ -66,7 +66,8 @@ def test_everything_works_in_flight_mode_after_a_restart(handset, host):
         page.set_viewport_size(NARROW)
         for path in (*PAGES, "/settings", match, f"{match}/options", f"{match}/report"):
             assert page.goto(path).status == 200
-            assert not flaws_of(page, language), path
+            assert_nothing_cut_off(page)
+            assert not broken_words(page) + left_in_english(page, language), path
             assert not page.locator("a[href$='/group'], a[href$='/share'], a[href*='/join']").count()
     assert len(workers) <= 1
     page.reload()
