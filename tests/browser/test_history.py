@@ -151,6 +151,6 @@ def test_a_result_is_entered_by_keys_and_its_table_plays_again(club, phone, monk
     expect(phone.get_by_text("All time: Cy leads 1–0")).to_be_visible()
     phone.goto("/")
     phone.get_by_role("button", name="Play again").dblclick()
-    expect(phone).to_have_title(re.compile("Burraco"))
+    expect(phone.get_by_role("heading", level=1)).to_have_text(re.compile("Burraco"))
     listed = club.call("GET", "matches").json["matches"]
     assert [match["sides"] for match in listed if match["state"] == "running"] == [[["Ada"], ["Cy"]]]
