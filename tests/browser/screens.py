@@ -7,14 +7,23 @@ from tests.evenings import Torneo
 
 WRITTEN = {"written": [100, 200]}
 ALL_BURRACOS = {"semi_clean": "end", "royal": 300, "super": 250}
+EARLIER = [
+    (1, [["Cy"], ["Ada"]], [2160, 1400]),
+    (8, [["Ada", "Eva"], ["Bo", "Fi"]], [1320, 2040]),
+    (8, [["Ada", "Bo"], ["Cy", "Di"]], [870, 2230]),
+]
 SHEET = b"#,Ada,Bo\n1,1000,\n2,600,5\n1,5,10\n"
+
+
+def unfold(page):
+    page.evaluate("document.querySelectorAll('details:not(.chooser)').forEach(each => each.open = true)")
 
 
 def visit(page, *paths, under=""):
     for path in paths:
         assert page.goto(under + path).status == 200, path
-        page.evaluate("document.querySelectorAll('details:not(.chooser)').forEach(each => each.open = true)")
         yield path or "scorepad"
+        unfold(page)
 
 
 def press(page, key, then):
@@ -22,23 +31,33 @@ def press(page, key, then):
     expect(page.locator(then).locator("visible=true").first).to_be_visible()
 
 
+def leave_entry(page):
+    press(page, ".entry .back", "#pad")
+    page.wait_for_function("() => !history.state?.depth")
+    page.evaluate("localStorage.clear()")
+
+
 def a_visitor(page, club):
     page.context.clear_cookies()
     yield from visit(page, "/", "/new?game=burraco", "/new?game=pinochle", "/melds/rules?game=pinochle")
-    yield from visit(page, "/join", "/tv", "/data", "/rules?game=burraco", "/rules?game=pinochle")
-    yield from visit(
-        page,
-        "/melds",
-        "/melds?taps=suit:H,rank:3,rank:8,rank:JK,next,suit:S,rank:4,rank:8,rank:JK",
-        "/melds?taps=suit:H,rank:3,rank:4,rank:JK,rank:JK",
-        "/melds?game=pinochle&taps=card:QS,card:JD,card:KS,card:AH,card:AS,card:AD",
-        "/melds?game=pinochle&keys=names&taps=call:run,call:pinochle",
-        "/melds?game=pinochle&keys=names&preset=double_deck",
-        "/referee?taps=trump:H,card:QS,card:AH,hand,card:AS,card:9H",
-    )
+    yield from visit(page, "/settings", "/join", "/tv", "/data")
+    yield from visit(page, "/rules?game=burraco", "/rules?game=pinochle")
     for path in ("/nowhere", "/history", "/join/0"):
         page.goto(path)
         yield path
+
+
+def counting_cards(page, club):
+    yield from visit(
+        page,
+        "/melds",
+        "/melds?melds=KS+KD+JK|3C+4C&cards=3H+4H+2S+6H+7H+8H+9H+10H+JH&suit=H",
+        "/melds?taps=suit:H,rank:3,rank:4,rank:JK,rank:JK",
+        "/melds?game=pinochle&cards=AC+JD+AH+10H+KH+QH+JH+9H+AS+AS+QS&advice=1",
+        "/melds?game=pinochle&keys=names&calls=kings+queens",
+        "/melds?game=pinochle&preset=double_deck&cards=9H+KH",
+        "/referee?taps=trump:H,card:QS,card:AH,hand,card:AS,card:9H",
+    )
 
 
 def burraco(page, club):
@@ -50,9 +69,7 @@ def burraco(page, club):
     yield "entry"
     press(page, "[data-save]", ".entry .fault")
     yield "entry at fault"
-    press(page, ".entry .back", "#pad")
-    page.wait_for_function("() => !history.state?.depth")
-    page.evaluate("localStorage.clear()")
+    leave_entry(page)
     yield from visit(page, "/entry?way=card", "/penalty", "/cards", "/record", "/table", under=url)
     yield from visit(page, f"/hands/{match['hands'][0]['id']}", "/rules", "/share", under=url)
     press(page, "[action$='/tv'] button", "#tv")
@@ -88,9 +105,7 @@ def pinochle(page, club):
     page.locator(".entry [name='tricks.0']").fill("135")
     press(page, "[data-save]", ".entry .fault")
     yield "entry at fault"
-    press(page, ".entry .back", "#pad")
-    page.wait_for_function("() => !history.state?.depth")
-    page.evaluate("localStorage.clear()")
+    leave_entry(page)
     yield from visit(
         page,
         "/entry?way=written",
@@ -120,30 +135,45 @@ def a_poor_link(page, club):
     yield "conflict"
 
 
+def an_empty_group(page, club):
+    yield from visit(page, "/history", "/statistics", "/records", "/players", "/history/bin", "/tournaments")
+
+
 def the_group(page, club):
+    for day, sides, totals in EARLIER:
+        club.start(sides=sides, result=totals, started_at=f"2024-03-{day:02}")
     club.start("pinochle", hands=[PINOCHLE_HAND] * 5)
     club.start(hands=[WRITTEN])
     club.call("DELETE", f"matches/{club.start()['id']}")
     match = club.start(rules={"hands": 3}, hands=[WRITTEN, BURRACO_HAND, BURRACO_HAND])
-    yield from visit(page, "", "/report", "/new-partners", under=f"/matches/{match['id']}")
+    yield from visit(page, "", "/table", "/report", "/new-partners", under=f"/matches/{match['id']}")
     result = club.start(result=[2105, -40], started_at="2020-03-06")
-    yield from visit(page, "", "/options/result", under=f"/matches/{result['id']}")
+    yield from visit(page, "", "/report", "/options/result", under=f"/matches/{result['id']}")
     yield from visit(page, "/new/result", "/new/tally", "/records")
-    yield from visit(page, "/", "/history", "/history/bin", "/statistics", "/players", "/group")
+    yield from visit(
+        page, "/", "/settings", "/history", "/history?q=zz", "/history/bin", "/statistics", "/players"
+    )
+    yield from visit(page, "/group")
     player = f"/players/{match['players'][0][0]}"
     yield from visit(page, "?game=burraco", "?game=pinochle", "/edit", "/split", under=player)
+
+
+def old_scores(page, club):
+    club.start(hands=[WRITTEN])
     yield from visit(page, "/new?game=burraco", "/data")
     page.locator("[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": SHEET})
     press(page, "#import button", "#reading")
-    press(page, "#more summary", "#turned")
     yield "import"
-    press(page, ".confirm button", ".asking")
-    press(page, ".asking summary", ".asking button")
+    press(page, ".confirm button", ".note")
+    press(page, ".fold summary", ".fold button")
     yield "imported"
 
 
 def a_club_evening(page, club):
-    torneo = Torneo(club, 9, ["mitchell", "danish", "swiss"], rules={"hands": 2}).finish_round()
+    torneo = Torneo(club, 9, ["mitchell", "danish", "swiss"], seated=False, rules={"hands": 2})
+    yield from visit(page, "/desk", "/entrants/1", "/room", under=torneo.url)
+    torneo.seat(1)
+    torneo.finish_round()
     torneo.seat(2)
     torneo.slip(2, 1, 1540, 920)
     club.play(torneo.match(2), WRITTEN, WRITTEN)
@@ -156,11 +186,24 @@ def a_club_evening(page, club):
         page,
         *("/desk", "/rounds/2/tables/3", "/rounds/2/swap", "/entrants", "/entrants/1/edit", "/settings"),
         *("/codes/evening/0", "/print/seating", "/print/slips", "/find", f"/entrants/{player}", "/standings"),
+        *("/codes/table/1", "/print/cards", "/room"),
         under=torneo.url,
     )
     torneo.finish_round().seat(3)
     torneo.finish_round()
-    yield from visit(page, "/season", "/room", under=torneo.url)
+    yield from visit(page, "/desk", f"/entrants/{player}", "/season", "/room", under=torneo.url)
+    yield from visit(page, "/history")
 
 
-WALKS = (a_visitor, burraco, three_players, pinochle, a_poor_link, the_group, a_club_evening)
+WALKS = (
+    a_visitor,
+    counting_cards,
+    burraco,
+    three_players,
+    pinochle,
+    a_poor_link,
+    an_empty_group,
+    the_group,
+    old_scores,
+    a_club_evening,
+)

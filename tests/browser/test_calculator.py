@@ -83,7 +83,7 @@ def test_an_answer_that_comes_in_mid_touch_does_not_swallow_the_tap(new_phone):
         held[0].continue_()
     page.wait_for_timeout(100)
     page.mouse.up()
-    expect(page.locator(".picked .card b")).to_have_text(["4", "5", "6", "7"])
+    expect(page.locator(".picked button.card b")).to_have_text(["4", "5", "6", "7"])
 
 
 def test_it_works_by_keyboard_and_focus_stays_on_the_key(new_phone):
@@ -92,7 +92,7 @@ def test_it_works_by_keyboard_and_focus_stays_on_the_key(new_phone):
     page.get_by_role("button", name="spades 20").press("Enter")
     sees(page, "With spades trump")
     expect(page.get_by_role("button", name="spades 20")).to_be_focused()
-    page.get_by_text("For bidding and the exchange").press("Enter")
+    page.locator("summary", has_text="For bidding and the exchange").press("Enter")
     page.get_by_label("Bid", exact=True).fill("260")
     page.keyboard.press("Enter")
     expect(page.locator("#advice")).to_contain_text("a bid of 260 needs 240")
@@ -116,22 +116,6 @@ def test_the_referee_rules_on_a_trick(new_phone):
     touch(page, "Next player's hand")
     touch_cards(page, "AH 9H")
     sees(page, "you must play a higher trump")
-    assert_fit_for_use(page)
-
-
-@pytest.mark.parametrize(
-    "path",
-    [
-        "/melds?melds=KS+KD+JK|3C+4C&cards=3H+4H+2S+6H+7H+8H+9H+10H+JH&suit=H",
-        "/melds?game=pinochle&cards=AC+JD+AH+10H+KH+QH+JH+9H+AS+AS+QS&advice=1",
-        "/melds?game=pinochle&keys=names&calls=run+marriage+marriage",
-        "/melds/rules?game=pinochle",
-    ],
-)
-def test_the_screens_are_fit_for_use(new_phone, path):
-    page = new_phone()
-    page.goto(path)
-    assert_fit_for_use(page)
 
 
 def test_a_burraco_hand_is_scored_by_cards_alone_and_corrected(phone, club):
