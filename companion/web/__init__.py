@@ -57,6 +57,7 @@ def create_app(
     `only_to_read` opens a read-only or damaged store too, for what can still be got out of it.
     """
     app = Flask("companion", template_folder=assets.TEMPLATES, static_folder=None)
+    app.jinja_environment = templating.SharedGlobals
     app.config.update(OPTIONS=options, MAX_CONTENT_LENGTH=LARGEST_BODY)
     app.extensions["hosting"] = hosting.Hosting()
     opening.init_app(app, options, check_up_to=check_up_to, only_to_read=only_to_read)

@@ -1,7 +1,13 @@
 """What every template can use, and how htmx is answered."""
 
-from flask import Flask, Response, redirect, request
+from collections.abc import MutableMapping
+from functools import cache
+from typing import Any
+
+from flask import Flask, Response, current_app, redirect, request
+from flask.templating import Environment
 from jinja2 import FileSystemLoader
+from markupsafe import Markup
 from werkzeug import Response as BaseResponse
 
 from companion.games import outside_templates
@@ -48,6 +54,13 @@ GLOBALS = (
 )
 
 
+class SharedGlobals(Environment):
+    """Jinja gives each template a ChainMap of globals, which is slow to copy at every include and import."""
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return super().make_globals(d) if d else self.globals
+
+
 def init_app(app: Flask) -> None:
     app.jinja_loader = FileSystemLoader([TEMPLATES, *outside_templates()])
     jinja = app.jinja_env
@@ -56,7 +69,14 @@ def init_app(app: Flask) -> None:
     of_games = [function for words in GameWords.of_all() for function in words.filters]
     jinja.filters |= {function.__name__: function for function in (*FILTERS, *of_games)}
     jinja.globals |= {function.__name__: function for function in GLOBALS}
-    jinja.globals |= {"static": static_path(), "words_of": GameWords.of}
+    jinja.globals |= {"static": static_path(), "words_of": GameWords.of, "drawing_of": drawing_of}
+
+
+@cache
+def drawing_of(icon: str) -> Markup:
+    """Lucide's, without the comment and the opening tag that every one of its files repeats."""
+    file = current_app.jinja_env.get_template(f"lucide-1.94.0/{icon}.svg").render()
+    return Markup(" ".join(file.split(">", 2)[2].split()))
 
 
 def is_htmx() -> bool:
