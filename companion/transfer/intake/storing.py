@@ -12,7 +12,7 @@ from companion.matches.players import folded, replaced_as, seat_rows
 from companion.matches.presets import MOST_PRESETS
 from companion.rules.faults import fault
 from companion.rules.reading import Json
-from companion.store.columns import Ledger
+from companion.store.columns import ComparableJson, Ledger
 from companion.store.database import Base, db, now, writing
 from companion.store.models import Match, Preset, Revision, Seat, Tournament
 from companion.transfer.intake.arrivals import Arrival
@@ -29,7 +29,7 @@ class _Bulk:
 
     def __init__(self, model: type[Base]) -> None:
         columns = model.__table__.columns
-        self._json = {each.name for each in columns if isinstance(each.type, JSON | Ledger)}
+        self._json = {each.name for each in columns if isinstance(each.type, JSON | ComparableJson | Ledger)}
         untyped = (column(each.name, None if each.name in self._json else each.type) for each in columns)
         self._insert = insert(table(model.__tablename__, *untyped))
 
