@@ -51,7 +51,7 @@ SENTENCES = {
     "too_many_rows": N_("A sheet of your own can have at most %(most)s rows."),
     "broken_quotes": N_("A quotation mark is out of place or never closed."),
     "more_cells_than_columns": N_("There is a cell with no heading above it."),
-    "not_a_whole_number": N_("“%(cell)s” is no whole number."),
+    "not_a_whole_number": N_("“%(cell)s” is not a whole number."),
     "number_ambiguous": N_("“%(cell)s” may mean thousands or decimals. Write it with digits alone."),
     "number_rounded": N_("“%(cell)s” may have been rounded. Write it with digits alone."),
     "not_a_date": N_("“%(cell)s” is no full date. Write it like 2024-03-25."),

@@ -66,7 +66,7 @@ def test_another_name_in_one_match_is_another_player(rows, club):
 @pytest.mark.parametrize(
     ("index", "edit", "message"),
     [
-        (3, {"table": "lots"}, "Row 5, column “table”: “lots” is no whole number."),
+        (3, {"table": "lots"}, "Row 5, column “table”: “lots” is not a whole number."),
         (3, {"in_hand": "-5"}, "Row 5, column “in_hand”: This can't be below zero."),
         (3, {"pozzetto": ""}, "Row 5, column “pozzetto”:"),
         (2, {"player_1": "Eva"}, "Row 4, column “player_1”: This disagrees with row 2."),

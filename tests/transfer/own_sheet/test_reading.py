@@ -71,7 +71,7 @@ def test_one_clear_date_settles_the_others(club):
         ("Ada,Bo\n1645,85\n2100,-20\n", {}, "each hand's scores or the totals so far"),
         ("Vi,De\n31,18\n-25,40\n", {"game": "pinochle"}, "Say which rules"),
         (CLEAN + "825,1240\n", {}, "Row 5: This may be a hand or totals"),
-        ("Ada,Bo\n645,85\n12.5,10\n", {}, "Row 3, column “Ada”: “12.5” is no whole number."),
+        ("Ada,Bo\n645,85\n12.5,10\n", {}, "Row 3, column “Ada”: “12.5” is not a whole number."),
         ("Ada,Bo\n645.000,85\n", {}, "may mean thousands or decimals"),
         ("Ada,Bo\n1.24E+03,85\n", {}, "may have been rounded"),
         ("Ada,Bo,Cy\n645,85,10 or so\n", {}, "Row 2, column “Cy”"),

@@ -75,4 +75,5 @@ def test_settings_lead_to_all_that_the_phone_may_open_and_no_more(app, club):
         page = phone.get("/settings").text
         assert re.findall(r'class="item" href="([^"]+)"', page) == expected
         assert [phone.get(path).status_code for path in expected] == [200] * len(expected)
+        assert all('href="/settings"' in phone.get(path).text for path in expected)
         assert "Italiano" in page

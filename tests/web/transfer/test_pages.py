@@ -1,5 +1,7 @@
+import html
 import io
 import json
+import re
 
 from companion.app import create_app
 from tests.driver import BURRACO_HAND, Club
@@ -116,8 +118,10 @@ def test_a_newcomers_large_file_is_sent_again_with_the_new_key(app):
 
 def test_a_refusal_shows_the_sheet_as_text_with_the_row_at_fault(club):
     page = shown(club.client, b"Ada,<i>\n" + b"645,85\n-600,5\n" * 9 + b"10,<b>\n")
-    assert "“&lt;b&gt;” is no whole number" in page.text
+    assert "“&lt;b&gt;” is not a whole number" in page.text
     assert ('name="row.20"' in page.text, "<i>" in page.text) == (True, False)
+    (without_it,) = re.findall(r'href="([^"]+)"[^>]*>Leave out row 20<', page.text)
+    assert "This gives 1 match" in club.client.get(html.unescape(without_it)).text
 
 
 def test_no_file_is_refused_and_a_pasted_text_is_kept(club):
