@@ -112,11 +112,11 @@ def test_stored_cards_and_calls_are_shown_with_the_hand(club, tap):
         hands=[{"sides": [closers, OTHERS | {"hand": "JK 4D"}]}, {"sides": [CLOSERS, OTHERS]}]
     )
     text = tap(path=f"/matches/{burraco['id']}/hands/{burraco['hands'][0]['id']}", page=True).text
-    assert "Dirty burraco · 145 3 ♥ 4 ♥" in text
-    assert "Left in hand · −35 4 ♦ JK" in text
+    assert "Dirty burraco · 145 3♥ 4♥" in text
+    assert "Left in hand · −35 4♦ JK★" in text
     pinochle = club.start("pinochle", hands=[PINOCHLE_HAND | {"meld": [["QS JD", ["run"]], 60]}])
     text = tap(path=f"/matches/{pinochle['id']}/hands/{pinochle['hands'][0]['id']}", page=True).text
-    assert "Ada · Pinochle · 40 Q ♠ J ♦ Bo · Run · 150" in text
+    assert "Ada · Pinochle · 40 Q♠ J♦ Bo · Run · 150" in text
 
 
 def test_one_partner_can_give_a_number_while_the_other_shows_cards(club, cards_page):
