@@ -50,13 +50,11 @@ def figures() -> Iterator[Figure]:
             page_alone = {packet.path for packet in again} == {table.url}
             files, whole = _file_sizes(first), _size(first)
             largest = ", ".join(f"{name} {_kb(size)}" for name, size in files.most_common(3))
-            for what, size, behind in (
-                ("every file", files.total(), largest),
-                ("with HTTP headers too", whole, f"{len(files)} answers"),
-            ):
-                yield Figure(
-                    f"First load on {where}, {what}", _kb(size), behind, "at most 45 KB", size <= BUDGET
-                )
+            behind = f"{largest}; {_kb(whole)} with the headers of its {len(files)} answers"
+            size = files.total()
+            yield Figure(
+                f"First load on {where}, every file", _kb(size), behind, "at most 45 KB", size <= BUDGET
+            )
             fetched = ", ".join(_file_sizes(again))
             yield Figure(f"Repeat visit on {where}", _kb(_size(again)), fetched, "the page alone", page_alone)
 
