@@ -1,5 +1,7 @@
 // The card keys. A touch is noted at once, and the server answers for the last state and all touches since.
 // Only the answer to the latest question is used. No rule is known here.
+import { isPocket } from "./server.js";
+
 const PATIENCE = 8000;
 const RETRY = 1500;
 const MOST_UNDOS = 40;
@@ -139,7 +141,7 @@ export class CardKeys {
     const { position } = this.keeper.read();
     // A whole screen that is asked for with Done would be the sheet.
     const asked = isWhole ? { ...position, done: "" } : position;
-    const timer = setTimeout(() => mine.abort(), PATIENCE);
+    const timer = isPocket ? undefined : setTimeout(() => mine.abort(), PATIENCE);
     this.asking = mine;
     this.form?.classList.add("asking");
     this.drawUndo();

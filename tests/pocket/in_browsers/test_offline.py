@@ -26,6 +26,10 @@ PAGES = (
     "/new?game=pinochle",
 )
 
+# Whatever would give up on a server after some seconds does so at once.
+NO_PATIENCE = """const later = setTimeout;
+window.setTimeout = (then, delay, ...rest) => later(then, delay >= 4000 ? 0 : delay, ...rest)"""
+
 
 def import_file(page, name, text):
     page.goto("/data")
@@ -147,8 +151,15 @@ def test_the_last_scorepad_takes_a_hand_before_python_is_there_and_keeps_it(hand
     # A Python that never comes, and then a start that goes well.
     page = handset.new_tab()
     page.add_init_script("window.Worker = class { addEventListener() {} postMessage() {} }")
+    page.add_init_script(NO_PATIENCE)
     player = PocketPlayer(page.open())
     expect(page.real.locator("#starting")).to_have_text("Starting…")
+    player.link("Count the hand")
+    player.key("By cards")
+    page.wait_for_timeout(300)
+    assert (page.locator("#notice").text_content(), page.evaluate("history.state.depth")) == ("", 2)
+    page.go_back()
+    page.locator(".entry .back").tap()
     player.write_scores(30, 20)
     player.save()
     player.sees("Hand 2 · waiting to be saved")

@@ -45,6 +45,7 @@ def test_a_match_is_won_with_the_file_server_stopped_and_is_there_at_the_next_st
     webkit.get("about:blank")
     player.open_app()
     player.sees_totals(2580, 340)
+    player.waits_for("top.document.getElementById('starting').hidden", patience=120)
     player.link("History")
     player.sees("2580")
     player.waits_for("top.location.hash === '#/history' && top.document.title === 'History · Companion'")
