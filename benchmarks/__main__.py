@@ -32,6 +32,7 @@ GROUPS = {
     "load": load.steady,
     "seating": seating.figures,
     "club": load.club,
+    "calm-club": load.calm_club,
     "sqlite-capacity": load.sqlite_capacity,
     "postgres-capacity": load.postgres_capacity,
 }

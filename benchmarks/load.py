@@ -18,6 +18,7 @@ from tests.processes import INITDB
 
 TABLES, PHONES, SECONDS = 50, 4, 120
 HAND_SECONDS, CLUB_TABLES, CLUB_HANDS, SCREEN_SECONDS = 10, 100, 4, 1.5
+CALM_HAND_SECONDS = 30
 STEP_SECONDS, MOST_STEPS, MOST_TABLES, TOO_SLOW = 15, 6, 400, 250
 
 
@@ -147,6 +148,12 @@ def club(tables: int = CLUB_TABLES, hand_seconds: float = HAND_SECONDS) -> Itera
     yield from _held(what, evening)
     behind = f"the slowest of {len(evening.shown_after)}; p95 {p95(evening.shown_after):.0f} ms"
     yield Figure(f"{what}, a hand shown", f"{slowest:.0f} ms", behind, "within 2000 ms", slowest < 2000)
+
+
+def calm_club() -> Iterator[Figure]:
+    """Nearer to a real evening, though still ten times as fast."""
+    for figure in club(hand_seconds=CALM_HAND_SECONDS):
+        yield figure._replace(what=f"{figure.what} (a hand every {CALM_HAND_SECONDS} s)")
 
 
 def steady(tables: int = TABLES, seconds: float = SECONDS) -> Iterator[Figure]:
