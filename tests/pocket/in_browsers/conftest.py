@@ -4,11 +4,15 @@ import os
 import subprocess
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.conftest import browser  # noqa: F401
 from tests.pocket.in_browsers.handset import Handset
 from tests.pocket.in_browsers.host import Host
 from tests.processes import COMPANION, ROOT
+
+# After a reload, Python has to start again on a machine that other tests keep busy.
+expect.set_options(timeout=45_000)
 
 
 @pytest.fixture(scope="session")
