@@ -4,6 +4,7 @@ python3 run.py [ARGUMENTS]       the `companion` command
 python3 run.py pocket DIR        write the pocket edition, which runs on a phone alone
 python3 run.py test [ARGUMENTS]  pytest, after fetching Chromium if there is none
 python3 run.py bench [GROUPS]    the benchmarks, which need what the tests need
+python3 run.py screens DIR       draw every screen into contact sheets
 python3 run.py read-photos FILE...  the cards in each photo, as the product's reader sees them in Chromium
 python3 run.py score-photos DIR  measure the reader on a folder of labelled photos
 python3 run.py lint              ruff, mypy, the import contracts and ESLint
@@ -49,8 +50,10 @@ def main(arguments: list[str]) -> None:
     elif arguments[:1] == ["bench"]:
         prepare_tests()
         become("-m", "benchmarks", *arguments[1:])
+    elif arguments[:1] == ["screens"]:
+        on_users_files("tests.browser.contact_sheets", arguments[1:])
     elif arguments[:1] in (["read-photos"], ["score-photos"]):
-        read_photos(arguments)
+        on_users_files("benchmarks.photos", arguments)
     elif arguments == ["lint"]:
         lint()
     elif arguments[:1] == ["translate"]:
@@ -80,13 +83,13 @@ def test(arguments: list[str]) -> None:
     become("-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", "-rfEs", *arguments)
 
 
-def read_photos(arguments: list[str]) -> None:
+def on_users_files(module: str, arguments: list[str]) -> None:
     here = Path.cwd()
     prepare_tests()
     # The files are named from where the user is.
     os.chdir(here)
     os.environ["PYTHONPATH"] = str(ROOT)
-    become("-m", "benchmarks.photos", *arguments)
+    become("-m", module, *arguments)
 
 
 def lint() -> None:

@@ -6,6 +6,7 @@ import * as drafts from "./drafts.js";
 import { followTheTable, goTo } from "./follow.js";
 import { drawCards } from "./hand-cards.js";
 import { act, askForScorepad, isReachable, say, scorepad, thisMatch, watch } from "./live.js";
+import { showChanges } from "./motion.js";
 import { send } from "./outbox.js";
 import { fieldsOf, knownScores } from "./preview.js";
 import { request } from "./server.js";
@@ -51,13 +52,15 @@ function draw() {
 
 function drawScorepad(pad) {
   scorepad().classList.toggle("ahead", drafts.handsAhead(pad).length > 0);
-  drawDraftList(document.getElementById("waiting"), pad, serversPlace());
+  // The totals first: their note takes room from the list, which scrolls to a hand that needs a look.
   drawUnsentTotals(pad, serversPlace());
+  drawDraftList(document.getElementById("waiting"), pad, serversPlace());
   if (screen.hidden) {
     removeSheet();
     screen.hidden = false;
     document.getElementById("actions").focus({ preventScroll: true });
   }
+  showChanges();
 }
 
 /** One of the scorepad's keys for a new hand. */

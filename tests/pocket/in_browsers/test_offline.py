@@ -5,8 +5,8 @@ from io import BytesIO
 
 from playwright.sync_api import expect
 
-from tests.browser.looks import NARROW, assert_fit_for_use
-from tests.browser.test_languages import flaws_of
+from tests.browser.looks import NARROW, assert_fit_for_use, assert_nothing_cut_off
+from tests.browser.wording import broken_words, left_in_english
 from tests.driver import BURRACO_HAND
 from tests.pocket.in_browsers.handset import PocketPlayer
 
@@ -25,6 +25,10 @@ PAGES = (
     "/rules",
     "/new?game=pinochle",
 )
+
+# Whatever would give up on a server after some seconds does so at once.
+NO_PATIENCE = """const later = setTimeout;
+window.setTimeout = (then, delay, ...rest) => later(then, delay >= 4000 ? 0 : delay, ...rest)"""
 
 
 def import_file(page, name, text):
@@ -60,13 +64,14 @@ def test_everything_works_in_flight_mode_after_a_restart(handset, host):
     expect(page.locator("#picker")).to_contain_text("245")
 
     for language, name in (("it", "Italiano"), ("nb", "Norsk")):
-        page.goto("/")
+        page.goto("/settings")
         page.get_by_role("button", name=name).tap()
         expect(page.locator("html")).to_have_attribute("lang", language)
         page.set_viewport_size(NARROW)
-        for path in (*PAGES, match, f"{match}/options", f"{match}/report"):
+        for path in (*PAGES, "/settings", match, f"{match}/options", f"{match}/report"):
             assert page.goto(path).status == 200
-            assert not flaws_of(page, language), path
+            assert_nothing_cut_off(page)
+            assert not broken_words(page) + left_in_english(page, language), path
             assert not page.locator("a[href$='/group'], a[href$='/share'], a[href*='/join']").count()
     assert len(workers) <= 1
     page.reload()
@@ -146,8 +151,15 @@ def test_the_last_scorepad_takes_a_hand_before_python_is_there_and_keeps_it(hand
     # A Python that never comes, and then a start that goes well.
     page = handset.new_tab()
     page.add_init_script("window.Worker = class { addEventListener() {} postMessage() {} }")
+    page.add_init_script(NO_PATIENCE)
     player = PocketPlayer(page.open())
     expect(page.real.locator("#starting")).to_have_text("Starting…")
+    player.link("Count the hand")
+    player.key("By cards")
+    page.wait_for_timeout(300)
+    assert (page.locator("#notice").text_content(), page.evaluate("history.state.depth")) == ("", 2)
+    page.go_back()
+    page.locator(".entry .back").tap()
     player.write_scores(30, 20)
     player.save()
     player.sees("Hand 2 · waiting to be saved")
