@@ -12,6 +12,7 @@ from training.drawing.pictures import Colour, Mask, of_height, resized, trimmed
 from training.drawing.strokes import penned_rank, penned_sign, star
 
 FRENCH = {"J": "V", "Q": "D", "K": "R"}
+JOKERS = ["star"] * 5 + ["word"] * 4 + ["star and word"] * 2 + ["jester", "monogram"]
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def any_deck(random: Random, artwork: Artwork) -> Deck:
         margin=complex(side, random.uniform(0.7, 2.3) if jumbo else width * random.uniform(0.08, 0.2)),
         framed=random.random() < 0.7,
         panel=(255, random.uniform(235, 250), random.uniform(170, 225)) if random.random() < 0.08 else None,
-        joker=random.choice(["star"] * 5 + ["word"] * 4 + ["star and word", "star and word", "jester"]),
+        joker=random.choice(JOKERS),
         star=star(random),
         starred_twos=random.random() < 0.25,
         barcode=random.random() < 0.12,

@@ -109,6 +109,11 @@ class _Printer:
             side = 1.2 * self.letter
             grey = cv2.cvtColor(resized(random.choice(deck.artwork.jesters), side, side), cv2.COLOR_RGB2GRAY)
             self.in_corners(cv2.normalize(255 - grey, None, 0, 400, cv2.NORM_MINMAX), 1.2)
+        elif deck.joker == "monogram":
+            # A maker's initials, one over the other.
+            for initial in (random.choice("SSSCG"), random.choice("UUIHT")):
+                narrow = resized(deck.font[initial], random.uniform(18, 42), 64)
+                self.in_corners(narrow, random.uniform(1, 1.45), 0.15j)
         elif deck.joker != "word":
             self.in_corners(deck.star, random.uniform(0.85, 1.15))
         if "word" in deck.joker:

@@ -18,6 +18,11 @@ class Outline(NamedTuple):
     size: complex
     """Its width and height, in pixels."""
 
+    def top(self, down: complex) -> complex:
+        """The middle of the short edge that is at the top when `down` points down."""
+        own = self.across * 1j
+        return self.centre - (own if (own / down).real > 0 else -own) * self.size.imag / 2
+
     def holds(self, place: complex) -> bool:
         offset = (place - self.centre) / self.across
         return abs(offset.real) < self.size.real / 2 and abs(offset.imag) < self.size.imag / 2

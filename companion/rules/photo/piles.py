@@ -1,6 +1,7 @@
 """Which cards lie on one another, and in what order."""
 
 import cmath
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -62,7 +63,7 @@ def find_piles(corners: Sequence[Corner]) -> list[Pile]:
     for a, b in combinations(range(len(cards)), 2):
         if step := _step(cards[a], cards[b]):
             steps[a, b], steps[b, a] = step, _Step(step.end, step.start, step.overlap)
-    chains = _with_strays(_chains(len(cards), steps), cards)
+    chains = _gathered(_chains(len(cards), steps), cards)
     piles = [_pile(chain, cards, steps) for chain in chains]
     return sorted(piles, key=lambda pile: min(seen.position[::-1] for seen in pile.cards))
 
@@ -105,27 +106,49 @@ def _carries_on(before: _Chain, after: _Chain, steps: _Steps) -> bool:
     own = [step for side in sides for step in side]
     twist = join.twist - median(step.twist for step in own)
     is_near = abs(join.way) < LONGEST_GAP * median(abs(step.way) for step in own)
-    return abs(twist) < SHARPEST_TWIST / 2 and (is_near or join.overlap > 2 * LEAST_OVERLAP)
+    return is_near and abs(twist) < SHARPEST_TWIST / 2
 
 
-def _with_strays(chains: list[_Chain], cards: list[SeenCard]) -> list[_Chain]:
-    """A card or two in no line, such as one turned sideways, go to the pile that they overlap most."""
+def _gathered(chains: list[_Chain], cards: list[SeenCard]) -> list[_Chain]:
+    """Joins what lies in no tidy line: a card turned sideways, or the parts of a pile that was pushed about."""
 
-    def overlap(stray: _Chain, pile: _Chain) -> float:
-        return max(cards[number].outline.share_on([cards[each].outline for each in pile]) for number in stray)
+    def overlap(one: _Chain, other: _Chain) -> float:
+        return max(cards[number].outline.share_on([cards[each].outline for each in other]) for number in one)
 
     def apart(one: int, other: int) -> float:
         return abs(cards[one].outline.centre - cards[other].outline.centre)
 
-    for stray in sorted(chains, key=len):
-        others = [chain for chain in chains if chain is not stray]
-        if len(stray) < SHORTEST_LINE and others:
-            pile = max(others, key=partial(overlap, stray))
-            if overlap(stray, pile) > LEAST_OVERLAP:
-                at = 0 if apart(stray[0], pile[0]) < apart(stray[0], pile[-1]) else len(pile)
-                pile[at:at] = stray
-                chains = others
-    return chains
+    def may_join(part: _Chain, pile: _Chain) -> bool:
+        if len(part) < SHORTEST_LINE:
+            return overlap(part, pile) > LEAST_OVERLAP
+        lines = [[cards[number] for number in chain] for chain in (part, pile)]
+        return overlap(part, pile) > 2 * LEAST_OVERLAP and _follow_one_another(*lines)
+
+    gathered, waiting = [], sorted(chains, key=len)
+    while waiting:
+        part, *waiting = waiting
+        if piles := [pile for pile in waiting + gathered if may_join(part, pile)]:
+            pile = max(piles, key=partial(overlap, part))
+            ways = product((pile, pile[::-1]), (part, part[::-1]))
+            before, after = min(ways, key=lambda way: apart(way[0][-1], way[1][0]))
+            pile[:] = before + after
+            waiting.sort(key=len)
+        else:
+            gathered.append(part)
+    return gathered
+
+
+def _follow_one_another(one: list[SeenCard], other: list[SeenCard]) -> bool:
+    """Two parts of a pile meet at their ends, where two piles lie side by side or across each other."""
+    nearest, next_to_it = min(
+        product(one, other), key=lambda pair: abs(pair[0].outline.centre - pair[1].outline.centre)
+    )
+    if abs((nearest.outline.across / next_to_it.outline.across).real) < math.cos(SHARPEST_TWIST):
+        return False
+    down = nearest.corners[0].down
+    tops, others = ([seen.outline.top(down) for seen in line] for line in (one, other))
+    distances = [min(abs(top - each) for each in others) for top in tops]
+    return max(distances) - min(distances) > abs(tops[0] - tops[-1]) / 2
 
 
 def _pile(chain: _Chain, cards: list[SeenCard], steps: _Steps) -> Pile:
