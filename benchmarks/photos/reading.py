@@ -1,6 +1,5 @@
 """The product's own reader, on a blank page."""
 
-import mimetypes
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -14,16 +13,9 @@ from pydantic import TypeAdapter
 from benchmarks.chromium import HOME, chromium
 from companion.rules.photo.corners import Corner, Corners
 from companion.rules.photo.piles import Pile, find_piles
-from companion.web.assets import STATIC, as_served
+from companion.web.assets import READER, READERS_WORKER, TYPES, as_served, static_names
 
-RUNTIME = next(STATIC.glob("vendor/onnxruntime-web-*/")).relative_to(STATIC).as_posix()
-ADDRESSES = {
-    "worker": "js/photo/finder.js",
-    "runtime": f"{RUNTIME}/ort.wasm.bundle.min.mjs",
-    "wasm": f"{RUNTIME}/ort-wasm-simd-threaded.wasm.gz",
-    "finder": "models/finder.onnx",
-    "namer": "models/namer.onnx",
-}
+ADDRESSES = {"worker": READERS_WORKER, **READER}
 READ = """async (input, addresses) => {
   const { readPhoto } = await import("/js/photo/reader.js");
   try {
@@ -49,18 +41,16 @@ class Reading(NamedTuple):
 
 class _StaticFiles(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
-        file = (STATIC / self.path.lstrip("/")).resolve()
-        if self.path == "/":
-            kind, packing, body = "text/html", None, b"<input type=file>"
-        elif file.is_file() and file.is_relative_to(STATIC.resolve()):
-            kind, packing = mimetypes.guess_type(file)
-            kind, body = "text/javascript" if file.suffix in (".js", ".mjs") else kind, as_served(file)
+        name = self.path.lstrip("/")
+        if not name:
+            kind, body = "text/html", b"<input type=file>"
+        elif name in static_names():
+            kind, body = TYPES.get(Path(name).suffix, "application/octet-stream"), as_served(name)
         else:
             self.send_error(404)
             return
         self.send_response(200)
-        self.send_header("Content-Type", kind or "application/octet-stream")
-        self.send_header("Content-Encoding", packing or "identity")
+        self.send_header("Content-Type", kind)
         self.end_headers()
         self.wfile.write(body)
 

@@ -2,6 +2,8 @@
 
 from flask import Response, request
 
+from companion.web.assets import READERS_WORKER
+
 PARTS_OF_PAGES = ("text/css", "text/javascript", "video/mp4")
 NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
 HEADERS = NO_SNIFFING | {
@@ -17,7 +19,13 @@ HEADERS = NO_SNIFFING | {
 }
 
 
+# A worker is bound by its own script's policy, so no page needs leave to compile WebAssembly.
+READERS_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'"
+
+
 def add_headers(response: Response) -> Response:
+    if request.endpoint == "static" and request.view_args == {"filename": READERS_WORKER}:
+        response.headers["Content-Security-Policy"] = READERS_POLICY
     # The rest bind documents and workers, and would outweigh a small script.
     is_part = response.mimetype in PARTS_OF_PAGES and not request.path.endswith("/worker.js")
     for name, value in (NO_SNIFFING if is_part else HEADERS).items():

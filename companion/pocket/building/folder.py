@@ -2,6 +2,7 @@
 
 A first visit needs only the shell. Its service worker then fetches `files/`, where every file of the release
 lies compressed, under its digest: no host has to compress, and an update fetches only what has changed.
+The photo reader's large files wait there until the first photo.
 """
 
 import hashlib
@@ -15,7 +16,7 @@ from flask import Flask, g, render_template
 from companion.pocket.building.fetching import HERE, BuildFailed
 from companion.pocket.building.python_files import app_archive, libraries, pack
 from companion.web import language
-from companion.web.assets import STATIC, TEMPLATES, as_served
+from companion.web.assets import READER, STATIC, TEMPLATES, as_served, static_names
 from companion.words.language import LANGUAGES
 
 SERVICE_WORKER = "service-worker.js"
@@ -27,13 +28,14 @@ OF_THE_SHELL = (
     "static/js/pocket/",
     "static/vendor/xz",
 )
+ON_FIRST_USE = {f"static/{name}" for name in READER.values()}
 WRITTEN = ("files", "licences", "static")
 
 Files = dict[str, bytes]
 
 
 def build(folder: Path, tell: Callable[[str], None]) -> int:
-    """Returns how many bytes a phone fetches."""
+    """Returns how many bytes a phone fetches at its first visit."""
     _refuse_anothers(folder)
     kept = libraries(tell)
     for_the_browser = _shell() | _static_files()
@@ -55,12 +57,14 @@ def write_release(folder: Path, release: Files) -> int:
         digest = hashlib.sha256(packed).hexdigest()
         _write(folder, {f"files/{digest}.bin": packed})
         listed[path] = {"digest": digest, "size": len(packed)}
+        if path in ON_FIRST_USE:
+            listed[path]["later"] = True
     # A browser takes any change in this script for an update.
     listing = f"const FILES = {json.dumps(listed)};\n"
     version = f'const VERSION = "{hashlib.sha256(listing.encode()).hexdigest()[:12]}";\n'
-    script = (listing + version).encode() + as_served(STATIC / "js" / "pocket" / SERVICE_WORKER)
+    script = (listing + version).encode() + as_served(f"js/pocket/{SERVICE_WORKER}")
     _write(folder, {SERVICE_WORKER: script})
-    return sum(file.stat().st_size for file in (folder / "files").iterdir())
+    return sum(len(packed) for path, packed in release.items() if path not in ON_FIRST_USE)
 
 
 def _refuse_anothers(folder: Path) -> None:
@@ -84,8 +88,7 @@ def _shell() -> Files:
 
 
 def _static_files() -> Files:
-    files = filter(Path.is_file, STATIC.rglob("*"))
-    return {f"static/{file.relative_to(STATIC).as_posix()}": as_served(file) for file in files}
+    return {f"static/{name}": as_served(name) for name in static_names()}
 
 
 def _licences(packages: Path) -> Files:

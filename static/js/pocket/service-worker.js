@@ -1,5 +1,6 @@
 // Keeps a release's files, and hands every other request under app/ to the shell, which has Python.
-// The build puts two constants before this: FILES, which is {path: {digest, size}}, and their VERSION.
+// The build puts two constants before this: FILES, which is {path: {digest, size, later}}, and their VERSION.
+// The `later` files are the photo reader's. A phone fetches them when it needs them, and then with each update.
 /* global FILES, VERSION */
 importScripts("static/vendor/xz-decompress-0.2.3.min.js");
 
@@ -7,6 +8,8 @@ const { XzReadableStream } = self["xz-decompress"];
 const ROOT = registration.scope;
 const APP = `${ROOT}app`;
 const FILE_CACHE = `${ROOT} files`;
+/** Is in the cache from the time that a later file is first needed. */
+const WANTS_ALL = `${ROOT}files/all`;
 const AT_ONCE = 3;
 const STALLED_AFTER = 20000;
 const TYPES = {
@@ -24,7 +27,13 @@ const POLICY = "default-src 'self' blob: data:; script-src 'self' 'wasm-unsafe-e
 
 addEventListener("install", (event) => event.waitUntil(fetchRelease()));
 addEventListener("activate", (event) => event.waitUntil(dropOlderReleases()));
-addEventListener("message", ({ data }) => data === "take over" && skipWaiting());
+addEventListener("message", (event) => {
+  if (event.data === "take over") {
+    skipWaiting();
+  } else if (event.data === "fetch all") {
+    event.waitUntil(fetchRelease());
+  }
+});
 addEventListener("fetch", (event) => {
   const { request } = event;
   // A release changes as a whole, so the digest in a static file's address says nothing here.
@@ -43,16 +52,16 @@ addEventListener("fetch", (event) => {
 // The release
 
 const addressOf = (path) => `${ROOT}files/${FILES[path].digest}.bin`;
+const sizeOf = (paths) => paths.reduce((sum, path) => sum + FILES[path].size, 0);
 
 async function fetchRelease() {
   const cache = await caches.open(FILE_CACHE);
   const kept = new Set((await cache.keys()).map(({ url }) => url));
-  const sizeOf = (paths) => paths.reduce((sum, path) => sum + FILES[path].size, 0);
-  const missing = Object.keys(FILES).filter((path) => !kept.has(addressOf(path)));
-  const total = sizeOf(Object.keys(FILES));
+  const wanted = Object.keys(FILES).filter((path) => !FILES[path].later || kept.has(WANTS_ALL));
+  const missing = wanted.filter((path) => !kept.has(addressOf(path)));
+  const total = sizeOf(wanted);
   let got = total - sizeOf(missing);
-  const pages = await clients.matchAll({ includeUncontrolled: true });
-  const tell = (news) => pages.forEach((page) => page.postMessage(news));
+  const tell = await messenger();
 
   async function fetchInTurn() {
     while (missing.length) {
@@ -70,6 +79,12 @@ async function fetchRelease() {
     tell({ trouble: failed.reason.name });
     throw failed.reason;
   }
+}
+
+/** Gives a function that posts to every page. */
+async function messenger() {
+  const pages = await clients.matchAll({ includeUncontrolled: true });
+  return (news) => pages.forEach((page) => page.postMessage(news));
 }
 
 async function fetchFile(path, onBytes = () => {}) {
@@ -102,12 +117,28 @@ async function download(url, onBytes) {
 
 async function releaseFile(path) {
   const kept = () => caches.match(addressOf(path), { cacheName: FILE_CACHE });
-  return (await kept()) ?? fetchFile(path).then(kept);
+  return (await kept()) ?? (FILES[path].later ? fetchLater(path) : fetchFile(path)).then(kept);
+}
+
+/** How many bytes have come of each later file that was asked for. */
+const gotLater = new Map();
+
+async function fetchLater(path) {
+  const total = sizeOf(Object.keys(FILES).filter((each) => FILES[each].later));
+  const tell = await messenger();
+  gotLater.set(path, 0);
+  await fetchFile(path, (bytes) => {
+    gotLater.set(path, gotLater.get(path) + bytes);
+    tell({ readerFetched: [...gotLater.values()].reduce((sum, got) => sum + got) / total });
+  });
+  await (await caches.open(FILE_CACHE)).put(WANTS_ALL, new Response());
+  // An update that came before this was fetched without them.
+  (registration.waiting ?? registration.installing)?.postMessage("fetch all");
 }
 
 async function dropOlderReleases() {
   const cache = await caches.open(FILE_CACHE);
-  const wanted = new Set(Object.keys(FILES).map(addressOf));
+  const wanted = new Set([...Object.keys(FILES).map(addressOf), WANTS_ALL]);
   const older = (await cache.keys()).filter(({ url }) => !wanted.has(url));
   await Promise.all(older.map((file) => cache.delete(file)));
 }
