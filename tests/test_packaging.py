@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from companion.options import Options
+from companion.web.assets import READER
 from tests.processes import ROOT, LongMatch
 
 PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
@@ -56,3 +57,7 @@ def test_it_is_whole_and_runs_away_from_the_checkout(source, launch, tmp_path):
     page = server.ask("GET", f"/matches/{match.id}/share", key=match.key)
     assert page.status == 200
     assert server.ask("GET", re.search(r'href="(/static/[^"]+\.css)"', page.text)[1]).status == 200
+    carried = {
+        file.as_posix().removesuffix(".gz") for file in files_under(installed / "companion" / "static")
+    }
+    assert set(READER.values()) <= carried

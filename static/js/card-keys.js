@@ -1,8 +1,7 @@
 // The card keys. A touch is noted at once, and the server answers for the last state and all touches since.
 // Only the answer to the latest question is used. No rule is known here.
-import { isPocket } from "./server.js";
+import { parsed, request } from "./server.js";
 
-const PATIENCE = 8000;
 const RETRY = 1500;
 const MOST_UNDOS = 40;
 
@@ -59,6 +58,14 @@ export class CardKeys {
     return this.root.querySelector("#picker");
   }
 
+  get position() {
+    return this.keeper.read().position;
+  }
+
+  get isStopped() {
+    return this.listening.signal.aborted;
+  }
+
   stop() {
     this.listening.abort();
     this.asking?.abort();
@@ -67,7 +74,7 @@ export class CardKeys {
 
   onSubmit(event) {
     const key = event.submitter;
-    const { taps } = this.keeper.read().position;
+    const { taps } = this.position;
     if (key?.name === "tap") {
       this.set({ taps: taps ? `${taps},${key.value}` : key.value }, { undoable: true });
       this.acknowledge(key);
@@ -83,7 +90,7 @@ export class CardKeys {
   }
 
   onFold(fold) {
-    if (fold.open !== Boolean(this.keeper.read().position[fold.dataset.field])) {
+    if (fold.open !== Boolean(this.position[fold.dataset.field])) {
       this.set({ [fold.dataset.field]: fold.open ? "1" : "" });
     }
   }
@@ -132,7 +139,7 @@ export class CardKeys {
   }
 
   async ask() {
-    if (this.listening.signal.aborted) {
+    if (this.isStopped) {
       return;
     }
     this.asking?.abort();
@@ -141,12 +148,10 @@ export class CardKeys {
     const { position } = this.keeper.read();
     // A whole screen that is asked for with Done would be the sheet.
     const asked = isWhole ? { ...position, done: "" } : position;
-    const timer = isPocket ? undefined : setTimeout(() => mine.abort(), PATIENCE);
     this.asking = mine;
     this.form?.classList.add("asking");
     this.drawUndo();
-    const answer = await fetchAnswer(`${this.keeper.path}?${queryOf(asked)}`, isWhole, mine.signal);
-    clearTimeout(timer);
+    const answer = await fetchAnswer(`${this.keeper.path}?${queryOf(asked)}`, { isWhole, giveUp: mine });
     for (let touch; touch !== fingerLifted; await touch) {
       touch = fingerLifted;
     }
@@ -178,7 +183,7 @@ export class CardKeys {
       this.keeper.lost?.();
       return false;
     }
-    if (!isRefusal && isWhole) {
+    if (!isRefusal && page.querySelector(".screen")) {
       this.root.querySelector(".screen")?.remove();
       this.root.append(page.querySelector(".screen"));
     } else if (!isRefusal) {
@@ -236,20 +241,21 @@ export function queryOf(position) {
   return String(new URLSearchParams(Object.entries(position).filter(([, text]) => text)));
 }
 
-/** The calculator's answer or refusal, as a document with its styles loaded; null if neither came. */
-async function fetchAnswer(url, isWhole, signal) {
-  try {
-    const headers = { "Companion-Group": group, ...(!isWhole && { "HX-Request": "true" }) };
-    const response = await fetch(url, { headers, signal });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (response.status >= 500 || response.status === 429 || !response.headers.has("Companion")) {
-      return null;
-    }
-    await Promise.all([...page.querySelectorAll("link[rel=stylesheet]")].map(loadStyles));
-    return page;
-  } catch {
+/** Asks for any path from the root. */
+export function askCalculator(path, options) {
+  return request({ url: "", group }, path.slice(1), options);
+}
+
+/** The calculator's answer or refusal, as a document with its files loaded; null if neither came. */
+async function fetchAnswer(path, options) {
+  const answer = await askCalculator(path, options);
+  if (!answer || answer.status >= 500 || answer.status === 429) {
     return null;
   }
+  const page = parsed(answer.html);
+  const styles = [...page.querySelectorAll("link[rel=stylesheet]")].map(loadStyles);
+  const scripts = [...page.querySelectorAll("script[data-of-keys]")].map(({ src }) => import(src));
+  return Promise.all([...styles, ...scripts]).then(() => page, () => null);
 }
 
 function loadStyles(link) {

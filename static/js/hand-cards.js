@@ -1,8 +1,10 @@
 // By cards: the calculator's keys on the scorepad's page. The open draft keeps the cards.
 import { CardKeys } from "./card-keys.js";
-import { countCards, leaveCards, openDraft, touchCards } from "./drafts.js";
+import { countCards, leaveCards, openDraft, showCards, touchCards } from "./drafts.js";
 import { isReachable, thisMatch } from "./live.js";
-import { selected } from "./sheet.js";
+import { listenToPhotoKeys } from "./photo-key.js";
+import { fieldsOf } from "./preview.js";
+import { form, selected } from "./sheet.js";
 import { change, load } from "./storage.js";
 
 const root = document.getElementById("cards");
@@ -36,6 +38,15 @@ function show(isShown) {
   root.hidden = !isShown;
   (isShown ? root.querySelector(".back") : selected())?.focus({ preventScroll: true });
 }
+
+function openKeys() {
+  if (form() && !load(thisMatch()).byCards) {
+    change(thisMatch(), (pad) => showCards(pad, fieldsOf(form())));
+  }
+  return running?.keys;
+}
+
+listenToPhotoKeys(openKeys, isReachable);
 
 const cardsNow = () => openDraft(load(thisMatch())).cards;
 

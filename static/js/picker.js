@@ -1,5 +1,6 @@
 // The calculator's own page. Its address holds the cards, so that it can be reloaded or shared.
 import { CardKeys, positionOf, queryOf } from "./card-keys.js";
+import { listenToPhotoKeys } from "./photo-key.js";
 
 const asked = new URLSearchParams(location.search);
 const form = document.getElementById("picker");
@@ -35,10 +36,11 @@ if (last && !isHere && [...asked.keys()].every((name) => name === "game" || name
   location.replace(last.address);
 } else {
   keep({ ...cards, past: isHere ? last.past : [] });
-  new CardKeys(document.body, {
+  const keys = new CardKeys(document.body, {
     path: location.pathname,
     read: () => cards,
     touched: keep,
     answered: (position) => keep({ ...cards, position }),
   });
+  listenToPhotoKeys(() => keys);
 }

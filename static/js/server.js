@@ -17,16 +17,20 @@ export const isPocket = document.querySelector("meta[name=companion-pocket]") !=
 
 export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 
-/** @param {Match} match @returns {Promise<?Answer>} Null if none came. */
-export async function request({ url, group }, path, { headers, ...options } = {}) {
-  const giveUp = new AbortController();
+/**
+ * `options` are those of fetch, with `isWhole` for a whole page, and `giveUp` for a caller that may abort.
+ * @param {Match} match
+ * @returns {Promise<?Answer>} Null if none came.
+ */
+export async function request({ url, group }, path, options = {}) {
+  const { headers, isWhole, giveUp = new AbortController() } = options;
   if (!isPocket) {
     setTimeout(() => giveUp.abort(), options.body ? WRITE_PATIENCE : READ_PATIENCE);
   }
   try {
     const response = await fetch(`${url}/${path}`, {
       ...options,
-      headers: { "HX-Request": "true", "Companion-Group": group, ...headers },
+      headers: { ...(!isWhole && { "HX-Request": "true" }), "Companion-Group": group, ...headers },
       signal: giveUp.signal,
     });
     if (!response.headers.has("Companion")) {

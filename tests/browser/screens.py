@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.driver import BURRACO_HAND, PINOCHLE_HAND, THREE
 from tests.evenings import Torneo
+from tests.photos import found
 
 WRITTEN = {"written": [100, 200]}
 ALL_BURRACOS = {"semi_clean": "end", "royal": 300, "super": 250}
@@ -58,6 +59,20 @@ def counting_cards(page, club):
         "/melds?game=pinochle&preset=double_deck&cards=9H+KH",
         "/referee?taps=trump:H,card:QS,card:AH,hand,card:AS,card:9H",
     )
+
+
+def a_photo(page, club):
+    table = found("8S 9S 10S JS:hidden QS KS 2D 4H:left_out", "3H 4H 9S", "hand AC JK")
+    yield from visit(
+        page,
+        "?photo=new",
+        f"?photo=open&found={table}&step=changing&chosen=4",
+        f"?photo=open&found={table}&step=moving&chosen=4",
+        f"?photo=open&found={found('KS QS JD:unsure AH')}&game=pinochle",
+        under="/melds",
+    )
+    url = f"/matches/{club.start()['id']}/cards"
+    yield from visit(page, f"?photo=open&found={table}&sides.0.melds=KS+KD+KC", under=url)
 
 
 def burraco(page, club):
@@ -198,6 +213,7 @@ def a_club_evening(page, club):
 WALKS = (
     a_visitor,
     counting_cards,
+    a_photo,
     burraco,
     three_players,
     pinochle,

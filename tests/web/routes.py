@@ -31,6 +31,7 @@ NEEDS = {
     "api.tournaments.result": SCORER,
     "api.tournaments.seat": SCORER,
     "api.tournaments.show": VIEWER,
+    "calculator.corners": ANYONE,
     "calculator.for_hand": TABLE_SCORER,
     "calculator.house_rules": ANYONE,
     "calculator.index": ANYONE,

@@ -144,7 +144,7 @@ def _answer(side: SideCards, faults: list[Fault], advise: bool = True) -> dict[s
         "choices": [_choice(reading, rules) for reading in side.choices],
         "takes": _takes(current.meld, side) if current and advise else {},
         "laid": laid[::-1],
-        "sums": _sums([*(each for _pile, each in laid), current], side.hand, rules),
+        "sums": side_sums([*(each for _pile, each in laid), current], side.hand, rules),
     }
 
 
@@ -153,10 +153,10 @@ def _total(side: SideCards) -> int | None:
     melds = [*side.melds, side.meld]
     if not all_cards([*melds, side.hand]):
         return None
-    return _sums([counted(pile, side.rules) for pile in melds], side.hand, side.rules)["total"]
+    return side_sums([counted(pile, side.rules) for pile in melds], side.hand, side.rules)["total"]
 
 
-def _sums(melds: list[Counted | None], hand: Pile, rules: BurracoRules) -> dict[str, int]:
+def side_sums(melds: list[Counted | None], hand: Pile, rules: BurracoRules) -> dict[str, int]:
     """The cards alone, scored as a side that neither closed nor owes a pozzetto."""
     laid = [each for each in melds if each]
     burracos = Counter(each.paid_as for each in laid if each.paid_as)
@@ -170,7 +170,7 @@ def _choice(reading: Reading, rules: BurracoRules) -> dict[str, Any]:
     return {
         "piles": write_piles(reading),
         "melds": [each.meld.cards if each else pile.cards for pile, each in zip(reading, melds, strict=True)],
-        "points": _sums(melds, Pile(), rules)["total"] if all(melds) else None,
+        "points": side_sums(melds, Pile(), rules)["total"] if all(melds) else None,
     }
 
 

@@ -27,9 +27,8 @@ from companion.rules.table import Table
 from companion.store.models import Match
 from companion.web.calculator.entry import Tab, index_of, render_entry_picker
 from companion.web.calculator.game import Calculator, SavedMeld
-from companion.web.calculator.taps import render_picker, replay_taps
+from companion.web.calculator.taps import is_partial, render_picker, replay_taps
 from companion.web.fields import SumField, unreadable_numbers
-from companion.web.templating import is_htmx
 from companion.words.names import seat_name
 
 
@@ -65,7 +64,7 @@ class PinochleCalculator(Calculator):
         )
         trump = picker.trump or best_trump(holding.cards, rules)
         values = _answer(picker, trump, refused, faults)
-        form = BidForm(args) if not by_name and ("advice" in args or not is_htmx()) else None
+        form = BidForm(args) if not by_name and ("advice" in args or not is_partial()) else None
         advice = form and not faults and _advice(holding.cards, trump, values["points"], rules, form)
         state = [
             ("cards", write_cards(holding.cards)),
@@ -90,7 +89,7 @@ class PinochleCalculator(Calculator):
             else:
                 picker.tap(verb, argument)
 
-        tap("whose", args.get("whose", str(places.index(_bidder(table)))))
+        tap("whose", args.get("whose", str(places.index(bidders_place(table)))))
         refused = replay_taps(tap)
         if args.get("done") == "numbers":
             side = next(
@@ -224,7 +223,7 @@ def _text(holding: Holding) -> str:
     return write_player_meld(given) if given else ""
 
 
-def _bidder(table: Table) -> tuple[int, int]:
+def bidders_place(table: Table) -> tuple[int, int]:
     """The side that bid and its player, as far as the sheet says."""
     if request.args.get("seat"):
         return table.place(index_of(request.args["seat"], range(table.seats)))

@@ -28,6 +28,7 @@ FAULTS = {
     "melds_beyond_pack": N_("The deck hasn't the cards for all the melds at the table."),
     "trick_too_long": N_("A trick has %(most)s cards."),
     "hand_too_long": N_("A hand has at most %(most)s cards."),
+    "melded_without_cards": N_("This meld was given without its cards, so the photo can only replace it."),
     "melded_by_cards": N_("This meld is given by cards. Go on by cards, or Clear it first."),
     "melded_by_name": N_("This meld is given by name. Go on by name, or Clear it first."),
     "melded_by_points": N_("This meld is given by points. Go on by points, or Clear it first."),

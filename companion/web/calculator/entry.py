@@ -11,7 +11,19 @@ from companion.store.models import Match
 from companion.web.calculator.taps import Fields, render_picker
 from companion.web.templating import is_htmx
 
-OWN_FIELDS = {"cards", "suit", "in_hand", "fresh", "readings", "whose", "keys", "tap", "taps", "done"}
+OWN_FIELDS = {
+    "cards",
+    "suit",
+    "in_hand",
+    "fresh",
+    "readings",
+    "whose",
+    "keys",
+    "tap",
+    "taps",
+    "done",
+    "whole",
+}
 
 
 class Tab(NamedTuple):

@@ -1,6 +1,7 @@
 """The calculator's pages. Each asks the game for its own."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,14 +12,19 @@ from companion.matches.scoring import scorer_of
 from companion.rules.cards import RANKS, SUITS
 from companion.rules.faults import Fault, Refused
 from companion.rules.scorer import GAMES, game_named
+from companion.rules.settings import Settings
 from companion.store.hands import Hand
 from companion.store.models import Match
 from companion.web.access import open_match
+from companion.web.assets import READER, READERS_WORKER
 from companion.web.calculator import blueprint
 from companion.web.calculator.counting_rules import rule_choices, rule_names, rules_from, rules_in_address
 from companion.web.calculator.game import Calculator, SavedMeld
 from companion.web.calculator.taps import Fields
 from companion.words import settings
+
+LARGEST_PHOTO = 40
+"""In megabytes. The phone checks it, since the photo goes nowhere."""
 
 
 @blueprint.app_template_global()
@@ -30,16 +36,36 @@ def saved_melds(match: Match, hand: Hand, side: int) -> list[SavedMeld]:
     return list(Calculator.of(match.game).saved_melds(match.sides_in(hand), facts, side, scorer.rules))
 
 
+@blueprint.app_template_global()
+def photo_reader() -> dict[str, Any]:
+    return {"files": {"worker": READERS_WORKER, **READER}, "megabytes": LARGEST_PHOTO}
+
+
 @blueprint.context_processor
 def _template_names() -> dict[str, Any]:
     return {"RANKS": RANKS, "SUITS": SUITS, "words": settings}
 
 
 @blueprint.get("/melds")
-def index() -> str:
+def index() -> Response | str:
     match = _asked_match()
     game = match.game if match else _asked_game()
-    return _picker(Calculator.of(game).page, game, match)
+    keys = partial(_picker, Calculator.of(game).page, game, match)
+    if "photo" not in request.args:
+        return keys()
+    from companion.web.calculator.photo.pages import review_page
+
+    return review_page(game, _rules(game, match), match, keys, for_hand=False)
+
+
+@blueprint.post("/melds/corners")
+def corners() -> Response:
+    """Takes what a phone has found in a photo, and stores nothing."""
+    from companion.web.calculator.photo.pages import read_corners
+
+    match = _asked_match()
+    game = match.game if match else _asked_game()
+    return read_corners(game, _rules(game, match))
 
 
 @blueprint.get("/referee")
@@ -55,7 +81,13 @@ def referee() -> str:
 @blueprint.get("/matches/<id:match_id>/cards")
 def for_hand(match_id: str) -> Response | str:
     match = open_match(match_id, "scorer")
-    return Calculator.of(match.game).entry_page(match, scorer_of(match).rules)
+    rules = scorer_of(match).rules
+    keys = partial(Calculator.of(match.game).entry_page, match, rules)
+    if "photo" not in request.args:
+        return keys()
+    from companion.web.calculator.photo.pages import review_page
+
+    return review_page(match.game, rules, match, keys, for_hand=True)
 
 
 @blueprint.get("/melds/rules")
@@ -96,16 +128,20 @@ def _asked_game() -> str:
     return game_named(request.args.get("game") or next(iter(GAMES))).name
 
 
-def _picker(page: Callable[..., str], game: str, match: Match | None) -> str:
-    """By the match's rules if it is a match of this game, or else by those in the address."""
-    carried = [("match", match.id) if match else ("game", game)]
+def _rules(game: str, match: Match | None) -> Settings:
+    """The match's if it is a match of this game, or else those in the address."""
     if match and match.game == game:
-        rules = scorer_of(match).rules
-    else:
-        given = rules_in_address(game)
-        rules = rules_from(game, given)
-        carried += given
-    return page(rules, game=game, match=match, carried=carried, links=_links(game, match, carried))
+        return scorer_of(match).rules
+    return rules_from(game, rules_in_address(game))
+
+
+def _picker(page: Callable[..., str], game: str, match: Match | None) -> str:
+    carried = [("match", match.id) if match else ("game", game)]
+    if not match or match.game != game:
+        carried += rules_in_address(game)
+    return page(
+        _rules(game, match), game=game, match=match, carried=carried, links=_links(game, match, carried)
+    )
 
 
 def _links(shown: str, match: Match | None, carried: Fields) -> dict[str, str]:

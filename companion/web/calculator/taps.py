@@ -57,8 +57,13 @@ def cycled(cards: tuple[Card, ...], card: Card, copies: int) -> tuple[Card, ...]
     return (*cards, card) if cards.count(card) < copies else tuple(each for each in cards if each != card)
 
 
+def is_partial() -> bool:
+    """The keys come whole even to their script, when they take a photo's review's place."""
+    return is_htmx() and "whole" not in request.args
+
+
 def render_picker(game: str, name: str, state: Fields, /, **values: Any) -> str:
     """A whole page, or for its script only the part that a tap can change."""
-    partial = is_htmx()
+    partial = is_partial()
     template = f"{game}/_{name}.html" if partial else f"{game}/{name}.html"
     return render_template(template, state=[each for each in state if each[1]], partial=partial, **values)

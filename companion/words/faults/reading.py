@@ -24,6 +24,7 @@ SENTENCES = {
     "no_such_suit": N_("“%(token)s” is no suit."),
     "card_not_in_game": N_("This game's deck has no %(card)s."),
     "too_many_copies": N_("%(card)s is there %(given)s times, but the game has only %(most)s."),
+    "too_many_cards_in_review": N_("That is more than %(most)s cards. Photograph one side at a time."),
     "too_many_cards": N_("That is %(given)s cards, and a player holds at most %(most)s."),
     "no_such_meld": N_("“%(token)s” is no meld in this game."),
     "no_key": N_("This needs a link from someone at the table. Scan their QR code, or open their link."),

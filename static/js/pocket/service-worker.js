@@ -1,6 +1,6 @@
 // Keeps a release's files, and hands every other request under app/ to the shell, which has Python.
 // The build puts two constants before this: FILES, which is {path: {digest, size, later}}, and their VERSION.
-// The `later` files are the photo reader's. A phone fetches them when it needs them, and then with each update.
+// The `later` files are the photo reader's, fetched at the first photo and from then on with each update.
 /* global FILES, VERSION */
 importScripts("static/vendor/xz-decompress-0.2.3.min.js");
 
