@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NotRequired, TypedDict
 
 from companion.rules.burraco.melds import find_meld
+from companion.rules.burraco.photo.melds import melds_in
 from companion.rules.burraco.settings import BurracoRules
 from companion.rules.cards import Cards, read_cards, write_cards
 from companion.rules.photo.piles import Pile
@@ -46,15 +47,21 @@ class Marks:
             piles=len(groups),
             right_piles=len(groups) - wrong_piles.total(),
         )
-        if label.get("game") == "burraco":
-            scores = [_score(cards) for cards in seen]
-            right = all(scores) and sum(scores) == sum(map(_score, groups))
-            self.counts.update(
-                tables=1, right_scores=right, silent=not right and all(scores) and not doubtful
-            )
         faults = [("missed", missed.elements()), ("invented", invented.elements())]
         faults += [("wrong pile", iter(cards)) for cards in wrong_piles]
-        return [f"{kind} {text}" for kind, cards in faults if (text := write_cards(cards))]
+        notes = [f"{kind} {text}" for kind, cards in faults if (text := write_cards(cards))]
+        if label.get("game") == "burraco":
+            notes += self._add_table(groups, piles)
+        return notes
+
+    def _add_table(self, melds: list[Cards], piles: list[Pile]) -> list[str]:
+        """As the review first shows it, with what the rules make of the piles."""
+        shown = melds_in(piles, BurracoRules())
+        is_refused, is_marked = any(each.fault for each in shown), any(each.is_marked for each in shown)
+        is_right = not is_refused and sum(_score(each.cards) for each in shown) == sum(map(_score, melds))
+        is_silent = not (is_right or is_refused or is_marked)
+        self.counts.update(tables=1, right_scores=is_right, silent=is_silent, marked_tables=is_marked)
+        return [] if is_right else ["a wrong score, with nothing marked" if is_silent else "a wrong score"]
 
     def lines(self) -> Iterator[str]:
         for title, part, whole in (
@@ -63,8 +70,9 @@ class Marks:
             ("Marked as doubtful", "doubtful", "cards"),
             ("Photos with exactly the right cards", "exact", "photos"),
             ("Piles exactly right", "right_piles", "piles"),
-            ("The right score, before any rule mends a pile", "right_scores", "tables"),
-            ("A wrong score, with no doubtful card and every pile a meld", "silent", "tables"),
+            ("The right score with no correction", "right_scores", "tables"),
+            ("A wrong score with nothing marked", "silent", "tables"),
+            ("Tables with a marked card", "marked_tables", "tables"),
         ):
             if total := self.counts[whole]:
                 yield f"{title}: {self.counts[part]} of {total}, {self.counts[part] / total:.1%}"
