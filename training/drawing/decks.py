@@ -12,7 +12,7 @@ from training.drawing.pictures import Colour, Mask, of_height, resized, trimmed
 from training.drawing.strokes import penned_rank, penned_sign, star
 
 FRENCH = {"J": "V", "Q": "D", "K": "R"}
-JOKERS = ["star"] * 5 + ["word"] * 4 + ["star and word"] * 2 + ["jester", "monogram"]
+JOKERS = ["star"] * 5 + ["word"] * 4 + ["star and word"] * 2 + ["jester"] + ["monogram"] * 2
 
 
 @dataclass(frozen=True)

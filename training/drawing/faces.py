@@ -20,6 +20,7 @@ from training.drawing.pictures import (
     plain,
     resized,
 )
+from training.drawing.strokes import flower, star
 
 WHITE = (255, 255, 255)
 # The pips' heights in each side column and in the middle one, from 0 to 1.
@@ -112,8 +113,8 @@ class _Printer:
         elif deck.joker == "monogram":
             # A maker's initials, one over the other.
             for initial in (random.choice("SSSCG"), random.choice("UUIHT")):
-                narrow = resized(deck.font[initial], random.uniform(18, 42), 64)
-                self.in_corners(narrow, random.uniform(1, 1.45), 0.15j)
+                narrow = resized(deck.font[initial], random.uniform(14, 42), 64)
+                self.in_corners(narrow, random.uniform(1, 1.8), 0.25j)
         elif deck.joker != "word":
             self.in_corners(deck.star, random.uniform(0.85, 1.15))
         if "word" in deck.joker:
@@ -148,8 +149,22 @@ class _Printer:
             self.stamp(deck.pips[self.card.suit], size),
             place if on_the_left else deck.width - place.conjugate(),
         )
+        for _ in range(self.random.choice([0, 1, 2])):
+            self.ornament()
         if deck.framed:
             self.frame(WHITE)
+
+    def ornament(self) -> None:
+        """A queen's flower, or a star on a robe, which is no joker's."""
+        random, size = self.random, self.random.uniform(0.5, 1.1)
+        shape = of_height(random.choice([flower, flower, star])(random), size * self.letter)
+        fill = random.choice([(235, 190, 40), (235, 190, 40), any_colour(random)])
+        outline = inked(cv2.Canny(shape, 100, 200), self.deck.black)
+        share = complex(random.choice([0.12, 0.88, random.uniform(0.2, 0.8)]), random.uniform(0.22, 0.45))
+        place = self.deck.margin + complex(share.real * self.inside.real, share.imag * self.inside.imag)
+        middle = round(place.real * self.letter), round(place.imag * self.letter)
+        cv2.circle(self.paper, middle, round(size * self.letter * random.uniform(0.3, 0.8)), WHITE, -1)
+        self.at_both_ends(np.minimum(inked(shape, fill), outline), place)
 
     def frame(self, tint: Colour) -> None:
         size = self.inside * self.letter

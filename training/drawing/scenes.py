@@ -43,7 +43,7 @@ class Index(NamedTuple):
 def training_scene(random: Random, artwork: Artwork) -> tuple[Picture, list[Index]]:
     """A small part of a photo, crowded with indexes."""
     deck = any_deck(random, artwork)
-    letter = math.exp(random.triangular(math.log(7.5), math.log(30), math.log(16)))
+    letter = math.exp(random.triangular(math.log(8), math.log(34), math.log(21)))
     laid: list[Laid] = []
     for _ in range(random.randint(1, 3) + (letter < 14)):
         spread = random.choice([layouts.column] * 3 + [layouts.fan] * 3 + [layouts.row, layouts.side_by_side])

@@ -192,3 +192,12 @@ def star(random: Random) -> Mask:
     else:
         cv2.fillPoly(page, [outline], 0 if kind == "disc" else 255)
     return of_height(trimmed(page), LETTER)
+
+
+def flower(random: Random) -> Mask:
+    page = np.zeros((128, 128), np.uint8)
+    petals, radius = random.randint(4, 8), random.randint(12, 24)
+    for turn in np.arange(petals) * math.tau / petals:
+        cv2.circle(page, (round(64 + 36 * math.sin(turn)), round(64 + 36 * math.cos(turn))), radius, 255, -1)
+    cv2.circle(page, (64, 64), random.randint(8, 20), random.choice([0, 255]), -1)
+    return of_height(trimmed(page), LETTER)

@@ -8,6 +8,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from companion.rules.cards import Card
+from companion.rules.photo.context import in_context
 from companion.rules.photo.corners import Corner
 from companion.rules.photo.outlines import Outline, outline_of, usual_span
 
@@ -16,6 +17,7 @@ LEAST_REAL = 0.5
 MISREAD = 0.0005
 """The chance that a corner is another card's, however sure the network is."""
 NEVER = -20.0
+FIT, STEEP, PRIOR, SAME, LOOSE, SIDE = 0.09, 2.7, 4.5, 150, 1, 0.01
 
 
 class Candidate(NamedTuple):
@@ -50,6 +52,7 @@ class SeenCard:
 def find_cards(corners: Sequence[Corner]) -> list[SeenCard]:
     if not corners:
         return []
+    corners = in_context(corners)
     span = usual_span(corners)
     groups = _grouped(corners, span)
     cards = [
@@ -87,13 +90,15 @@ def _odds_of_one_card(one: Corner, other: Corner, span: complex) -> float:
     else:
         ways = [(across, False, True), (-across, True, False)]
     fit = max(
-        _penalty(abs(offset - expected) / abs(span), 0.07, 3.0)
+        _penalty(abs(cmath.log(offset / expected or 1e-9)), FIT, STEEP)
         + _side(one, is_right)
         + _side(other, other_is_right)
         for expected, is_right, other_is_right in ways
     )
     fit += _penalty(twist, 0.2, 2.5) + _penalty(math.log(one.size / other.size), 0.3, 2)
-    return max(4.5 + fit + math.log(52 * one.likeness(other) + 0.015), NEVER)
+    # A half-hidden corner is often misread, and is then known by its place alone.
+    trust = one.trust * other.trust
+    return max(PRIOR + fit + math.log(SAME * one.likeness(other) + LOOSE * (1 - trust) + 0.015), NEVER)
 
 
 def _penalty(error: float, usual: float, steepness: float) -> float:
@@ -102,7 +107,7 @@ def _penalty(error: float, usual: float, steepness: float) -> float:
 
 
 def _side(corner: Corner, is_right: bool) -> float:
-    return math.log(0.02 + (corner.right if is_right else 1 - corner.right))
+    return math.log(SIDE + (corner.right if is_right else 1 - corner.right))
 
 
 def _candidates(corners: Sequence[Corner]) -> tuple[Candidate, ...]:

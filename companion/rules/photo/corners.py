@@ -53,6 +53,17 @@ class Corner(BaseModel):
         """A step of one pixel to the letter's right."""
         return self.down * -1j
 
+    @property
+    def legibility(self) -> float:
+        """The chance of its likeliest card."""
+        *ranks, joker = self.ranks
+        return max(max(ranks) * max(self.suits), joker)
+
+    @property
+    def trust(self) -> float:
+        """The chance that it is an index, and is read rightly."""
+        return self.real * self.legibility
+
     def towards(self, place: complex) -> complex:
         """How many letters to this one's right, and below it, a place is."""
         return (place - self.place) / (self.across * self.size)

@@ -17,6 +17,7 @@ SHARPEST_TWIST = 0.7  # radians, between neighbours
 SHARPEST_BEND = 1.5  # radians, in a pile's line
 LONGEST_GAP = 2.8  # usual steps
 LEAST_OVERLAP = 0.15  # of a card
+PARTS_OVERLAP = 0.3
 SHORTEST_LINE = 3  # cards
 
 
@@ -122,7 +123,7 @@ def _gathered(chains: list[_Chain], cards: list[SeenCard]) -> list[_Chain]:
         if len(part) < SHORTEST_LINE:
             return overlap(part, pile) > LEAST_OVERLAP
         lines = [[cards[number] for number in chain] for chain in (part, pile)]
-        return overlap(part, pile) > 2 * LEAST_OVERLAP and _follow_one_another(*lines)
+        return overlap(part, pile) > PARTS_OVERLAP and _follow_one_another(*lines)
 
     gathered, waiting = [], sorted(chains, key=len)
     while waiting:
