@@ -50,7 +50,8 @@ def drawn_photo(evaluate, columns=RUN_AND_SET, turned=False, effect="none"):
 def choose_photo(page, content, key="Photo"):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name=key, exact=True).tap()
-    chooser.value.set_files({"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": content})
+    in_memory = {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": content}
+    chooser.value.set_files(in_memory if isinstance(content, bytes) else content)
 
 
 def found(*piles):

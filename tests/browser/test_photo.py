@@ -40,11 +40,11 @@ def test_a_photo_on_its_side_is_read_corrected_and_stored_with_its_cards(phone, 
     player.write("sides.1.table", 30)
     player.save()
     player.sees_totals(55, 30)
-    melds = club.read(match)["hands"][0]["facts"]["sides"][0]["melds"]
+    melds = club.read(match)["hands"][0]["sides"][0]["melds"]
     assert sorted(sorted(meld.split()) for meld in melds) == [["5H", "6H", "7H", "8H"], ["KC", "KD", "KS"]]
 
 
-def test_each_trouble_has_its_message_and_a_lost_link_loses_no_photo(new_phone):
+def test_each_trouble_has_its_message_and_a_lost_link_loses_no_photo(new_phone, tmp_path):
     page = new_phone()
     page.goto("/melds")
     message = page.locator(".job p:visible")
@@ -54,9 +54,10 @@ def test_each_trouble_has_its_message_and_a_lost_link_loses_no_photo(new_phone):
     page.context.unroute_all()
     page.get_by_role("button", name="Try again").tap()
     expect(message).to_contain_text("No cards were found", timeout=FIRST_USE)
+    (tmp_path / "huge.jpg").write_bytes(bytes(40_000_001))
     for content, words in (
         (b"Dear Ada", "no photo"),
-        (bytes(40_000_001), "over 40 MB"),
+        (tmp_path / "huge.jpg", "over 40 MB"),
         (drawn_photo(page.evaluate, columns=(), effect="brightness(0.2)"), "too dark"),
         (drawn_photo(page.evaluate, effect="blur(18px)"), "is blurred"),
     ):

@@ -275,7 +275,7 @@ WRITES = {
     ],
 }
 # Melds store nothing. A program's new group has no id to be known by, so a repeat makes a second, empty one.
-NOTHING_TO_LOSE = {"api.groups.create", "api.melds.count"}
+NOTHING_TO_LOSE = {"api.groups.create", "api.melds.count", "calculator.corners"}
 RELEASED_AS_404 = {"api.matches.delete", "api.matches.remove_hand"}
 ONLY_A_COOKIE = {
     "language.choose",

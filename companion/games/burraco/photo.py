@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
 from companion.games.burraco.calculator import side_sums
@@ -127,7 +128,10 @@ class BurracoCount(PhotoCount):
         return [name for name, cards in zip(self._own, taken, strict=True) if cards]
 
     def _piles(self, name: str) -> list[Pile]:
-        return read_piles(self.fields.get(name, ""))
+        piles = read_piles(self.fields.get(name, ""))
+        # As on the keys: a stored hand doesn't say which suits were automatic.
+        is_stored = self.match and self.fields.get("hand")
+        return [replace(pile, auto_suits=True) for pile in piles] if is_stored else piles
 
 
 PART = GamePhoto(BurracoCount)

@@ -79,6 +79,7 @@ def test_no_cards_too_many_and_what_is_no_corner(send, club):
         ("change:7 moving move:8", ["3H 4H 5H 6H 7H 8H", "KS KD KC 9H"]),
         ("add:7 rank:10 close", ["3H 4H 5H 6H 7H 8H 9H 10H", "KS KD KC"]),
         ("drop:1 add: suit:S rank:A rank:2 rank:3", ["KS KD KC", "AS 2S 3S"]),
+        ("change:2 drop:1", ["KS KD KC"]),
         ("change:99 remove rank:5 split join:1 drop:99", ["3H 4H 5H 6H 7H 8H 9H", "KS KD KC"]),
     ],
 )

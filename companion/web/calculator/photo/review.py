@@ -103,6 +103,8 @@ class Review:
             case _ if chosen := self.chosen:
                 self._edit(chosen, verb, argument)
         self.rows = [row for row in self.rows if row.cards]
+        if self.step != "adding" and not self.chosen:
+            self._choose("", "")
 
     def _edit(self, chosen: Shown, verb: str, argument: str) -> None:
         row, other = self._row_with(self.number), self._row_with(argument)
