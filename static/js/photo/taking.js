@@ -21,6 +21,7 @@ const RETRY = 1500;
 export let job = { stage: "over", done: 0 };
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const isRunning = (keys) => keys?.isStopped === false;
 const review = () => document.querySelector(".review");
 
 /**
@@ -31,6 +32,11 @@ const review = () => document.querySelector(".review");
 export async function takePhoto(chosen, key, openKeys) {
   const { files, megabytes } = JSON.parse(key.dataset.reader);
   const addresses = Object.fromEntries(Object.entries(files).map(([name, path]) => [name, staticUrl(path)]));
+  // While the camera is up, and before the reader's large files take the link.
+  if (!review()) {
+    job = { stage: "over", done: 0 };
+    await openReview(openKeys());
+  }
   prepareReader(addresses);
   const file = await chosen;
 
@@ -43,9 +49,8 @@ export async function takePhoto(chosen, key, openKeys) {
     job = mine;
     tell({});
     const keys = openKeys();
-    const isWanted = () => job === mine && keys?.isStopped === false;
-    const isOpen = () => isWanted() && Boolean(review());
-    const [reading] = await Promise.all([read(file, addresses, megabytes, tell), openReview(keys, isWanted)]);
+    const isOpen = () => job === mine && isRunning(keys) && Boolean(review());
+    const [reading] = await Promise.all([read(file, addresses, megabytes, tell), openReview(keys)]);
     const outcome = reading.corners ? await count(reading, key.value, isOpen, tell) : reading;
     const again = outcome.message === "no_reader" ? start : undefined;
     tell({ stage: "over", message: undefined, again, ...outcome });
@@ -59,14 +64,14 @@ function staticUrl(path) {
 }
 
 /** Touches that still wait for their answer were meant for the keys, so they go first. */
-async function openReview(keys, isWanted) {
-  while (isWanted() && !keys.position.photo && keys.position.taps) {
+async function openReview(keys) {
+  while (isRunning(keys) && !keys.position.photo && keys.position.taps) {
     await pause(50);
   }
-  if (isWanted() && !keys.position.photo) {
+  if (isRunning(keys) && !keys.position.photo) {
     keys.set({ photo: "new" });
   }
-  while (isWanted() && !review()) {
+  while (isRunning(keys) && keys.position.photo && !review()) {
     await pause(20);
   }
 }
