@@ -50,8 +50,9 @@ def test_a_cut_download_goes_on_where_it_stopped_and_ends_ready_to_work_offline(
     how_to = page.get_by_text("Open the browser's menu").bounding_box()
     assert how_to["y"] + how_to["height"] < page.locator(".starters").bounding_box()["y"]
     assert_fit_for_use(page)
-    small = [f"/files/{file['digest']}.bin" for file in listed_in(built).values() if file["size"] < 1_000_000]
-    assert {host.asked.count(path) for path in small} == {1}
+    times = [(file, host.asked.count(f"/files/{file['digest']}.bin")) for file in listed_in(built).values()]
+    assert {asked for file, asked in times if file["size"] < 1_000_000 and "later" not in file} == {1}
+    assert {asked for file, asked in times if "later" in file} == {0}
     assert not elsewhere
 
 
