@@ -1,6 +1,7 @@
 """The socket and the WSGI server, on Linux, macOS and Windows."""
 
 import errno
+import gc
 import logging
 import socket
 import sys
@@ -14,6 +15,7 @@ from waitress.server import create_server
 
 from companion.options import BadOption
 from companion.server.bodies import channel_for
+from companion.server.quick_reads import QuickReads
 from companion.store.database import CONNECTIONS
 
 # A phone holds one connection while it polls, and up to six for a moment while a page loads.
@@ -23,6 +25,8 @@ SPARE_FILES = 100
 IDLE_SECONDS = 20
 CROWD = 100
 CROWDED_PAUSE = 0.008
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+THREADS_TURN = 0.001  # seconds
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -64,16 +68,40 @@ def serve_until_stopped(app: Flask, listener: socket.socket) -> None:
         clear_untrusted_proxy_headers=False,
     )
     server.channel_class = channel_for(app)  # type: ignore[union-attr]
+    quick = QuickReads(server) if _is_on_sqlite(app) else None
+    _suit_python_to_serving()
     try:
         while connections:
             before = len(connections)
             wasyncore.loop(timeout=1, use_poll=sys.platform != "win32", map=connections, count=1)
+            next_pass = time.monotonic() + CROWDED_PAUSE
+            _let_in_the_rest(server, connections, before)
+            if quick:
+                quick.answer()
             # Each pass looks at every connection, so in a full hall it should find several requests.
-            # It lets in one phone, though, and others may be waiting.
-            if CROWD < len(connections) <= before:
-                time.sleep(CROWDED_PAUSE)
+            if len(connections) > CROWD:
+                time.sleep(max(next_pass - time.monotonic(), 0))
     except (SystemExit, KeyboardInterrupt):
         server.task_dispatcher.shutdown()
+
+
+def _is_on_sqlite(app: Flask) -> bool:
+    with app.app_context():
+        return bool(app.extensions["sqlalchemy"].engine.name == "sqlite")
+
+
+def _suit_python_to_serving() -> None:
+    # A request makes thousands of objects and leaves few, so looking for garbage after every 700 is wasted.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # A poll gives up Python's lock at each call to the system, and a thread that draws a long page keeps it.
+    sys.setswitchinterval(THREADS_TURN)
+
+
+def _let_in_the_rest(server: Any, connections: dict[int, Any], before: int) -> None:
+    """A pass lets in one phone, and at the start of a round hundreds are waiting."""
+    while len(connections) > before and server.readable():
+        before = len(connections)
+        server.handle_accept()
 
 
 def _room_for_connections() -> int:
