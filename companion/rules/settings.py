@@ -50,6 +50,10 @@ class Settings(Shape):
         """What a finished club round is worth to each side, in a game that has such rounds."""
         return None
 
+    def is_unlikely_round(self, total: int) -> bool:
+        """Over half the target in every hand of a club round, as when a digit has slipped in."""
+        return abs(total) > self.target * max(self.hands or 0, 2) / 2
+
     def club_terms(self) -> Json:
         """Where a club evening with these rules departs from the defaults of `Terms`."""
         if self.hands is None:

@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from companion.matches.refusals import Unknown
 from companion.rules.faults import fault
 from companion.rules.scorer import game_named
+from companion.rules.settings import Settings
 from companion.rules.tournament.rounds import Meeting, Round
 from companion.rules.tournament.standings import Award, Standing, awards, penalty, standings
 from companion.rules.tournament.terms import Terms
@@ -127,8 +128,13 @@ class Overview:
         return self.names[number]
 
 
+def rules_of(tournament: Tournament) -> Settings:
+    rules: Settings = game_named(tournament.game).settings.of(tournament.rules)
+    return rules
+
+
 def terms_of(tournament: Tournament) -> Terms:
-    return Terms.of(game_named(tournament.game).settings.of(tournament.rules), tournament.terms)
+    return Terms.of(rules_of(tournament), tournament.terms)
 
 
 def _club_table(row: Any) -> ClubTable:

@@ -1,7 +1,10 @@
 """Seating a round, changing its seats, taking it back, and its clock."""
 
+import hashlib
 from datetime import datetime, timedelta
 from typing import Literal
+
+from sqlalchemy import select
 
 from companion.matches.editing import raise_version
 from companion.matches.players import forget_unseated, recognise, seat, seated_players
@@ -11,7 +14,7 @@ from companion.rules.faults import Impossible, fault
 from companion.rules.tournament import seating
 from companion.rules.tournament.rounds import Meeting
 from companion.store.database import db, iso, now
-from companion.store.models import Tournament
+from companion.store.models import Match, Tournament
 from companion.store.places import Place
 from companion.tournaments.editing import at_table, change_place, is_unplayed, organising
 from companion.tournaments.overview import Overview, SeatedRound
@@ -103,7 +106,16 @@ def open_table(tournament: Tournament, evening: Overview, table: Meeting) -> Non
     }
     place = Place(len(tournament.rounds), table.number, table.sides, evening.terms.victory_steps)
     players = recognise(tournament.group_pk, names)
-    create(tournament.group_pk, None, opening, players, tournament_pk=tournament.pk, place=place)
+    id = _id_for(tournament, place)
+    create(tournament.group_pk, id, opening, players, tournament_pk=tournament.pk, place=place)
+
+
+def _id_for(tournament: Tournament, place: Place) -> str | None:
+    """The same when a round is taken back and seated alike, so that a hand waiting on a phone gets in."""
+    meeting = repr([tournament.id, place.round, place.table, [list(side) for side in place.sides]])
+    id = hashlib.blake2s(meeting.encode(), digest_size=8).hexdigest()
+    is_taken = db.session.scalar(select(Match.pk).filter_by(group_pk=tournament.group_pk, id=id))
+    return None if is_taken else id
 
 
 def set_resting(tournament: Tournament, resting: list[int]) -> None:

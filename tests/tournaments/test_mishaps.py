@@ -113,6 +113,21 @@ def test_a_correction_leaves_the_next_round_seated_until_it_is_taken_back(club):
     assert seating(torneo) == ([(2, 3), (4, 1)], [])
 
 
+def test_a_table_that_is_seated_alike_again_takes_the_hand_that_waited(club):
+    torneo = Torneo(club, 4).finish_round()
+    torneo.seat(2)
+    before = torneo.match()
+    torneo.do(take_back_round, 2)
+    torneo.slip(1, 1, 0, 3000)
+    torneo.seat(2)
+    assert before["id"] not in [table["match"] for table in torneo.tables()]
+    torneo.do(take_back_round, 2)
+    torneo.slip(1, 1, 1200, 1000)
+    torneo.seat(2)
+    club.play(before, HAND)
+    assert torneo.match()["totals"] == [1200, 200]
+
+
 def test_seats_are_swapped_and_a_round_taken_back_only_before_play(club):
     torneo = Torneo(club)
     torneo.do(swap_seats, 1, 2, 5)

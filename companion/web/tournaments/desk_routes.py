@@ -8,13 +8,14 @@ from werkzeug import Response
 from companion.rules.faults import Malformed, fault
 from companion.store.models import Tournament
 from companion.tournaments import entrants, results, rounds
-from companion.tournaments.overview import Overview
+from companion.tournaments.overview import Overview, rules_of
 from companion.web.access import open_tournament
 from companion.web.fields import read_numbers
 from companion.web.setup.suggestions import suggested_names
+from companion.web.templating import see_other
 from companion.web.tournaments import blueprint
 from companion.web.tournaments.forms import read_totals
-from companion.web.tournaments.helpers import act, page
+from companion.web.tournaments.helpers import act, address, page
 from companion.words.language import _
 from companion.words.names import number, together
 
@@ -68,7 +69,9 @@ def confirm_all(tournament_id: str, round: int) -> Response:
 def slip(tournament_id: str, round: int, table: int) -> str:
     tournament = open_tournament(tournament_id, "scorer")
     evening = Overview(tournament)
-    return page("slip", tournament, evening, table=evening.table(round, table))
+    # These come back from `save_slip`, to be looked at again.
+    doubted = read_totals(request.args) if "totals.0" in request.args else None
+    return page("slip", tournament, evening, table=evening.table(round, table), doubted=doubted)
 
 
 @blueprint.post(f"{TABLE}/result")
@@ -77,6 +80,10 @@ def save_slip(tournament_id: str, round: int, table: int) -> Response:
     evening = Overview(tournament)
     before = evening.table(round, table)
     corrects = before.is_over and before.so_far != totals
+    is_seen = totals == before.so_far or str(totals) == request.form.get("doubted")
+    if not is_seen and any(map(rules_of(tournament).is_unlikely_round, totals)):
+        typed = {f"totals.{side}": total for side, total in enumerate(totals)}
+        return see_other(address(tournament, "slip", round=round, table=table, **typed))
 
     def save() -> None:
         results.set_result(tournament, round, table, {"totals": totals})

@@ -88,12 +88,27 @@ def test_a_slip_needs_both_totals_and_takes_a_minus(club, desk):
 
 def test_the_desk_shows_what_a_slip_said_and_stays_at_the_message_of_a_correction(club, desk):
     slip = f"{Torneo(club).url}/rounds/1/tables/2"
-    saved = form_at(desk, slip, "/result", {"totals.0": "15400", "totals.1": "920"}).send(follow=False)
-    assert (saved.location.endswith("#table-2"), "15400 – 920" in desk.get(saved.location).text) == (
+    saved = form_at(desk, slip, "/result", {"totals.0": "1450", "totals.1": "920"}).send(follow=False)
+    assert (saved.location.endswith("#table-2"), "1450 – 920" in desk.get(saved.location).text) == (
         True,
         True,
     )
     assert form_at(desk, slip, "/result", {"totals.0": "1540"}).send(follow=False).location.endswith("/desk")
+
+
+def test_a_slip_with_a_digit_too_many_is_asked_about_until_it_is_mended_or_sent_again(club, desk):
+    torneo = Torneo(club)
+
+    def send(page, total):
+        typed = {"totals.0": total, "totals.1": "45", "minus.totals.1": "on"}
+        return form_at(desk, page, "/result", typed).send(follow=False).location
+
+    asked = send(f"{torneo.url}/rounds/1/tables/1", "12000")
+    assert ("12000 is very much" in desk.get(asked).text, torneo.tables()[0]["totals"]) == (True, None)
+    asked = send(asked, "12500")
+    assert torneo.tables()[0]["totals"] is None
+    send(asked, "12500")
+    assert torneo.tables()[0]["totals"] == [12500, -45]
 
 
 def test_a_penalty_typed_with_a_minus_still_comes_off(club, desk):
