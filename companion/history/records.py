@@ -89,8 +89,9 @@ def _feats(match: Match) -> dict[str, Entry]:
     bid_made = GameFigures.of(match.game).bid_made
     bid = max(hands, key=lambda hand: bid_made(hand) or 0, default=None)
     if bid and bid.bidder is not None and (points := bid_made(bid) or 0):
-        name, names = acting_name(match, bid, bid.bidder), match.sides_in(bid)[bid.bidder]
-        feats["bid"] = Entry(points, name, [name] if name in names else names, match, bid)
+        names = match.sides_in(bid)[bid.bidder]
+        bidders = [names[bid.facts["by"]]] if "by" in bid.facts else names
+        feats["bid"] = Entry(points, acting_name(match, bid, bid.bidder), bidders, match, bid)
     if winner is not None:
         name, totals = side_name(match.sides, winner), match.totals
         runner_up = max(total for side, total in enumerate(totals) if side != winner)

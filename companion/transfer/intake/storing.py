@@ -12,7 +12,6 @@ from companion.matches.players import folded, replaced_as, seat_rows
 from companion.matches.presets import MOST_PRESETS
 from companion.rules.faults import fault
 from companion.rules.reading import Json
-from companion.store.columns import ComparableJson, Ledger
 from companion.store.database import Base, db, now, writing
 from companion.store.models import Match, Preset, Revision, Seat, Tournament
 from companion.transfer.intake.arrivals import Arrival
@@ -29,7 +28,8 @@ class _Bulk:
 
     def __init__(self, model: type[Base]) -> None:
         columns = model.__table__.columns
-        self._json = {each.name for each in columns if isinstance(each.type, JSON | ComparableJson | Ledger)}
+        stored_as = {each.name: getattr(each.type, "impl", each.type) for each in columns}
+        self._json = {name for name, kind in stored_as.items() if isinstance(kind, JSON)}
         untyped = (column(each.name, None if each.name in self._json else each.type) for each in columns)
         self._insert = insert(table(model.__tablename__, *untyped))
 
