@@ -1,14 +1,18 @@
 """A store for the tests: a SQLite file, or PostgreSQL where COMPANION_TEST_DATABASE names a server."""
 
+import gc
 import os
 import secrets
 
 import pytest
+from flask import Flask
 from hypothesis import HealthCheck, settings
+from jinja2 import BytecodeCache
 from sqlalchemy import create_engine, text
 
 from companion.app import create_app
 from companion.options import Options
+from companion.server.listening import OBJECTS_BETWEEN_COLLECTIONS
 from companion.store.database import db
 from tests.driver import Club
 from tests.processes import COMPANION, Server, environment
@@ -19,6 +23,23 @@ POSTGRES = os.environ.get("COMPANION_TEST_DATABASE")
 UNTIMED = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
 settings.register_profile("seeded", derandomize=True, database=None, max_examples=60, **UNTIMED)
 settings.load_profile("seeded")
+
+
+class SharedBytecode(BytecodeCache):
+    """Hundreds of tests make an app of their own, and each would compile its templates anew."""
+
+    def __init__(self):
+        self.compiled = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.compiled.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.compiled[bucket.key, bucket.checksum] = bucket.code
+
+
+Flask.jinja_options = {"bytecode_cache": SharedBytecode()}
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 @pytest.fixture(scope="session")
