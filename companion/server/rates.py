@@ -1,4 +1,4 @@
-"""How often groups may be made, and wrong keys and codes tried. A right key is never held up."""
+"""How often groups may be made, photos counted, and wrong keys and codes tried. A right key is never held up."""
 
 import time
 from functools import cached_property
@@ -14,6 +14,7 @@ from companion.web.errors import TooOften
 from companion.web.hosting import Hosting
 
 NEW_GROUPS = RateLimitItemPerMinute(60, namespace="new groups")
+PHOTOS = RateLimitItemPerMinute(30, namespace="photos")
 WRONG_KEYS = RateLimitItemPerMinute(60, namespace="wrong keys")
 SAME_WRONG_KEY = RateLimitItemPerMinute(120, namespace="same wrong key")
 WRONG_CODES = RateLimitItemPerMinute(5, namespace="wrong codes")
@@ -28,6 +29,10 @@ class RateLimited(Hosting):
 
     def count_new_group(self) -> None:
         self._count(NEW_GROUPS, "too_many_groups", _address())
+
+    def count_photo(self) -> None:
+        """The calculator needs no key, and a heap of cards takes long to part into melds."""
+        self._count(PHOTOS, "too_many_photos", _address())
 
     def count_wrong_key(self, key: str) -> None:
         """A replaced key that goes on polling counts once, so it doesn't use up its neighbours' tries."""

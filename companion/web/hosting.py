@@ -22,6 +22,9 @@ class Hosting:
     def count_new_group(self) -> None:
         """May raise TooOften."""
 
+    def count_photo(self) -> None:
+        """May raise TooOften."""
+
     def count_wrong_key(self, key: str) -> None:
         """May raise TooOften."""
 

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from companion.matches.groups import new_secret
-from companion.server.rates import NEW_GROUPS, SAME_WRONG_KEY, WRONG_KEYS
+from companion.server.rates import NEW_GROUPS, PHOTOS, SAME_WRONG_KEY, WRONG_KEYS
 from tests.driver import Club
 
 
@@ -39,6 +39,13 @@ def test_an_address_makes_only_so_many_groups_a_minute(club, monkeypatch, addres
     later = time.time() + wait
     monkeypatch.setattr(time, "time", lambda: later)
     assert create_group(club, address).status_code == 201
+
+
+def test_an_address_has_only_so_many_photos_counted_a_minute(club):
+    photo = {"photo": "a", "width": 1, "height": 1, "corners": []}
+    answers = [club.client.post("/melds/corners", json=photo) for _ in range(PHOTOS.amount + 1)]
+    assert [answer.status_code for answer in answers] == [200] * PHOTOS.amount + [429]
+    assert "Wait a minute" in answers[-1].text
 
 
 def test_too_many_wrong_keys_are_refused_while_a_right_one_works_on(club):

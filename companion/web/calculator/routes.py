@@ -21,6 +21,7 @@ from companion.web.calculator import blueprint
 from companion.web.calculator.counting_rules import rule_choices, rule_names, rules_from, rules_in_address
 from companion.web.calculator.game import Calculator, SavedMeld
 from companion.web.calculator.taps import Fields
+from companion.web.hosting import hosting
 from companion.words import settings
 
 LARGEST_PHOTO = 40
@@ -63,6 +64,7 @@ def corners() -> Response:
     """Takes what a phone has found in a photo, and stores nothing."""
     from companion.web.calculator.photo.pages import read_corners
 
+    hosting().count_photo()
     match = _asked_match()
     game = match.game if match else _asked_game()
     return read_corners(game, _rules(game, match))

@@ -29,6 +29,7 @@ SENTENCES = {
         "can start it with --public-url and its full address, such as https://%(host)s"
     ),
     "too_many_groups": N_("Too many new groups were made from your network. Try again in a minute."),
+    "too_many_photos": N_("Many photos have just been counted. Wait a minute, or enter the cards by hand."),
     "too_many_wrong_keys": N_(
         "Too many wrong links were tried from your network. Ask for a new link: a right one works at once."
     ),
