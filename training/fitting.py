@@ -14,6 +14,8 @@ from torch import Tensor, nn
 Losses = Callable[[nn.Module, Random], dict[str, Tensor]]
 SAVE_EVERY = 200
 WARM_UP = 150
+HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+"""A third faster where the processor has it, and far slower where it has not."""
 
 
 def fit(network: nn.Module, losses: Losses, steps: int, rate: float, checkpoint: Path) -> None:
@@ -58,4 +60,6 @@ def trained(network: nn.Module, checkpoint: Path) -> nn.Module:
 
 def run(network: nn.Module, *inputs: list[Any]) -> Tensor:
     """Each input is a list of pictures."""
-    return network(*(torch.from_numpy(np.stack(each)).permute(0, 3, 1, 2).float() for each in inputs))
+    batches = [torch.from_numpy(np.stack(each)).permute(0, 3, 1, 2).float() for each in inputs]
+    with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+        return network(*batches).float()
