@@ -5,6 +5,14 @@ and `static/js/pocket/` is the browser's side.
 """
 
 import gc
+from typing import Any
+
+from companion.pocket import importing
+
+
+def import_from(folder: str, paths: str, modules: Any) -> None:
+    """`modules` is a JavaScript Map. Its keys come as lines, since each crossing to Python takes time."""
+    importing.install(folder, paths.split("\n"), lambda path: modules.get(path).to_bytes())
 
 
 def start(folder: str, base_url: str, zone: str) -> object:

@@ -5,10 +5,12 @@ Each feature has a blueprint, with its views in `routes.py` or `*_routes.py`.
 
 import math
 import pkgutil
+from collections.abc import Callable
+from functools import cache, partial
 from importlib import import_module
 
 from flask import Blueprint, Flask
-from werkzeug.routing import BaseConverter, IntegerConverter
+from werkzeug.routing import BaseConverter, IntegerConverter, Rule
 
 from companion.matches.starting import ID_PATTERN
 from companion.options import Options
@@ -43,6 +45,14 @@ class NumberConverter(IntegerConverter):
     regex = "[0-9]{1,4}"
 
 
+class LazyRule(Rule):
+    """Werkzeug compiles two functions for each route's address. Here that waits until one is needed."""
+
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        compiled = cache(partial(super()._compile_builder, append_unknown))
+        return lambda rule, /, **values: compiled()(rule, **values)
+
+
 def create_app(
     options: Options,
     *,
@@ -57,6 +67,7 @@ def create_app(
     `only_to_read` opens a read-only or damaged store too, for what can still be got out of it.
     """
     app = Flask("companion", template_folder=assets.TEMPLATES, static_folder=None)
+    app.url_rule_class = LazyRule
     app.jinja_environment = templating.SharedGlobals
     app.config.update(OPTIONS=options, MAX_CONTENT_LENGTH=LARGEST_BODY)
     app.extensions["hosting"] = hosting.Hosting()

@@ -29,14 +29,20 @@ addEventListener("mousedown", (event) => isEcho(event) && event.preventDefault()
 addEventListener("click", onClick, true);
 addEventListener("pagehide", keepLastTap);
 
-// The server then knows which day it is at the table.
-const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-const root = new URL("../../..", import.meta.url).pathname;
-const secure = location.protocol === "https:" ? "; secure" : "";
-document.cookie = `companion_zone=${zone}; path=${root}; max-age=31536000; samesite=lax${secure}`;
-
+// The pocket edition's Python has the zone already, and a phone is slow to look it up.
+if (!document.querySelector("meta[name=companion-pocket]")) {
+  tellZone();
+}
 if (holdsHands()) {
   import("./unsent.js").catch(() => {});
+}
+
+/** The server then knows which day it is at the table. */
+function tellZone() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const root = new URL("../../..", import.meta.url).pathname;
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  document.cookie = `companion_zone=${zone}; path=${root}; max-age=31536000; samesite=lax${secure}`;
 }
 
 /** A write may have been done though its answer was lost. */

@@ -32,6 +32,8 @@ UNUSED_IN_PACKAGES = (
     "**/*.pyi",
     "**/testing",
     "**/tests",
+    "**/*.po",
+    "*.dist-info/sboms",
     "alembic/templates",
     "bin",
     "ijson.libs",

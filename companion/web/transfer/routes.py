@@ -1,4 +1,7 @@
-"""The Data page, its upload and its downloads."""
+"""The Data page, its upload and its downloads.
+
+Readers and writers of files are imported when needed, since the pocket edition's start waits for every import.
+"""
 
 import secrets
 from functools import partial
@@ -25,11 +28,6 @@ from companion.rules.faults import Fault, fault
 from companion.store.database import is_disk_full, now
 from companion.store.models import Match
 from companion.transfer import limits
-from companion.transfer.exporting import export
-from companion.transfer.importing import import_file, is_export
-from companion.transfer.own_sheet.answers import Answers
-from companion.transfer.own_sheet.sheet import open_sheet, require_small
-from companion.transfer.recent import keep_sheet, recent_imports, report_of
 from companion.transfer.report import Unimportable
 from companion.web import access
 from companion.web.access import open_match, require_group
@@ -37,7 +35,6 @@ from companion.web.group_creation import create_visitors_group
 from companion.web.hosting import hosting
 from companion.web.templating import is_htmx, see_other
 from companion.web.transfer import blueprint
-from companion.web.transfer.forms import answers_from, given_in
 from companion.web.transfer.uploads import BODY_DROPPED, LARGEST_UPLOAD
 from companion.words import imports
 from companion.words.language import _
@@ -105,6 +102,12 @@ def _make_owner(secret: str, response: BaseResponse) -> BaseResponse:
 
 
 def _take(group_pk: int) -> Answer:
+    from companion.transfer.importing import import_file, is_export
+    from companion.transfer.own_sheet.answers import Answers
+    from companion.transfer.own_sheet.sheet import open_sheet, require_small
+    from companion.transfer.recent import keep_sheet
+    from companion.web.transfer.forms import answers_from, given_in
+
     sent, pasted = request.files.get("file"), request.form.get("pasted", "")
     if not sent and not pasted.strip():
         raise Unimportable(fault("file_needed"))
@@ -151,6 +154,8 @@ def _download_match(form: str, match: Match) -> Response:
 
 
 def _download(form: str, name: str, group_pk: int, match_pk: int | None = None) -> Response:
+    from companion.transfer.exporting import export
+
     response = Response(export(form, group_pk, match_pk), mimetype=TYPES[form])
     response.headers.set("Content-Disposition", "attachment", filename=f"{name}.{form}")
     response.cache_control.no_store = True
@@ -163,5 +168,7 @@ def _outcome(group_pk: int, **values: object) -> str:
 
 
 def _page(template: str, group_pk: int | None, **values: object) -> str:
+    from companion.transfer.recent import recent_imports, report_of
+
     recent = [(each, report_of(each)) for each in recent_imports(group_pk)] if group_pk else []
     return render_template(template, recent=recent, words=imports, limits=limits, **values)

@@ -1,4 +1,5 @@
 // The worker in which Python runs. It takes requests in turn, and answers a change once it is on the disk.
+import { install, readArchive } from "./archives.js";
 import { readFiles, Store, Taken, writeFiles } from "./store.js";
 
 const ROOT = new URL("../../..", import.meta.url).href;
@@ -20,40 +21,20 @@ export function inTurn(job) {
 }
 
 async function start() {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const [pyodide, stored, ...archives] = await Promise.all([
     import(`${ROOT}python/pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ env: ENVIRONMENT })),
     store.read(),
-    ...["packages", "app"].map(async (name) => (await fetch(`${ROOT}python/${name}.tar`)).arrayBuffer()),
+    ...["packages", "app"].map((name) => readArchive(`${ROOT}python/${name}.tar`, timeZone)),
   ]);
-  archives.forEach((archive) => unpack(pyodide.FS, archive));
-  pyodide.runPython("import sys; sys.path.insert(0, '/app')");
+  install(pyodide, archives.flat());
   pyodide.FS.mkdir(FOLDER);
   writeFiles(pyodide.FS, FOLDER, stored);
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   python.pyodide = pyodide;
   python.pocket = pyodide.pyimport("companion.pocket").start(FOLDER, `${ROOT}app`, timeZone);
   // A new or upgraded store goes to the disk with the first change, so a full phone can still read it.
   files = readFiles(pyodide.FS, FOLDER, stored);
   postMessage({ isReady: true });
-}
-
-/** A tar of plain files. Python's own reader takes ten times as long. */
-function unpack(FS, buffer) {
-  const bytes = new Uint8Array(buffer);
-  const decoder = new TextDecoder();
-  const field = (start, length) => decoder.decode(bytes.subarray(start, start + length)).split("\0")[0];
-  const folders = new Set();
-  for (let head = 0; bytes[head]; ) {
-    const path = `/app/${field(head + 345, 155)}/${field(head, 100)}`;
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    const size = parseInt(field(head + 124, 12), 8);
-    if (!folders.has(folder)) {
-      folders.add(folder);
-      FS.mkdirTree(folder);
-    }
-    FS.writeFile(path, bytes.subarray(head + 512, head + 512 + size), { canOwn: true });
-    head += 512 * (1 + Math.ceil(size / 512));
-  }
 }
 
 export async function answer(request) {

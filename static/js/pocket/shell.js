@@ -17,7 +17,6 @@ async function start() {
   if (!(await hasRelease())) {
     return;
   }
-  say("starting");
   starting.textContent = document.querySelector("#cover > :not([hidden]) > [data-says=starting]").textContent;
   // The newest tab takes over unasked, since a phone freezes the others. store.js refuses a late write.
   navigator.locks.request(root, { steal: true }, runApp).catch(() => stop("elsewhere"));
@@ -60,6 +59,9 @@ function passOn({ data: { request, version }, ports: [port] }) {
   if (copy) {
     port.postMessage(copy);
   } else {
+    if (!python && !document.getElementById("cover").hidden) {
+      say("starting");
+    }
     startPython();
     python.postMessage(request, [port, request.body]);
   }

@@ -45,6 +45,7 @@
     });
     words.querySelector("[data-detail]").textContent = detail || "";
     document.getElementById("cover").hidden = false;
+    document.getElementById("cover").className = what ? "speaks" : "";
   }
 
   window.cover = { say: say, isSupported: !lack() };
