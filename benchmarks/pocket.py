@@ -57,6 +57,10 @@ walk = (step for top in ("/app", "/lib", "/store", "/store") for step in os.walk
 files = sum(os.path.getsize(f"{folder}/{name}") for folder, _, names in walk for name in names)
 f"{pyodide_js._module.HEAPU8.length} {files}"
 """
+MODULES = """async () => {
+  const { modules } = await import(new URL("archives.js", location.href));
+  return [...modules.values()].reduce((sum, bytes) => sum + bytes.length, 0);
+}"""
 LONG = {"target": 100_000}
 
 
@@ -116,6 +120,7 @@ def _saving(handset: Handset, page: FramedPage) -> Iterator[Figure]:
         not starts,
     )
     heap, files = (int(size) / 1e6 for size in page.run_python(MEMORY).split())
+    files += page.real.workers[-1].evaluate(MODULES) / 1e6
     behind = f"{heap:.0f} MB of heap and {files:.0f} MB of files, with 1,000 matches"
     yield Figure(
         "Pocket: Python's memory", f"{heap + files:.0f} MB", behind, "at most 120 MB", heap + files <= 120

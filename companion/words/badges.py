@@ -4,10 +4,13 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from companion.matches.players import folded
+
 COLOURS = 12
 """As many as `companion.css` has classes `hue-N`."""
 NAMES_KEPT = 1024
 _JOINER = "\u200d"
+_folded = lru_cache(NAMES_KEPT)(folded)
 
 
 def badge_colour(name: str) -> int:
@@ -33,11 +36,6 @@ def initials(name: str, among: Iterable[str] = ()) -> str:
         if all(other[place : place + 1] != [signs[place]] for other in alike):
             return first + sign
     return first
-
-
-@lru_cache(NAMES_KEPT)
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
 @lru_cache(NAMES_KEPT)

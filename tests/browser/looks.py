@@ -60,7 +60,7 @@ MISFITS = r"""() => {
   const faults = new Set(), lines = [];
   const once = (find, known = new Map()) => el => known.get(el) ?? known.set(el, find(el)).get(el);
   const styleOf = once(getComputedStyle), boxOf = once(el => el.getBoundingClientRect());
-  const isMenu = el => styleOf(el).position === 'absolute' && el.matches('details > nav');
+  const isMenu = el => styleOf(el).position === 'absolute' && el.matches('details > :is(nav, form)');
   const ancestors = once(el => el ? [el, ...isMenu(el) ? [] : ancestors(el.parentElement)] : []);
   const isLayer = once(el =>
     ['sticky', 'fixed'].includes(styleOf(el).position) || styleOf(el).overflowY === 'auto' || isMenu(el));

@@ -86,6 +86,8 @@ def three_players(page, club):
     yield from visit(page, "", under=url)
     press(page, "summary.gold", "[name=solo]")
     yield "alliance"
+    press(page, ".status summary", "[name=dealer]")
+    yield "dealer"
     yield from visit(page, "/entry", "/entry?solo=1", under=url)
     match = club.start("pinochle", THREE, rules={"preset": "cutthroat", "moon": 1500})
     yield from visit(page, "", "/entry", "/rules", under=f"/matches/{match['id']}")

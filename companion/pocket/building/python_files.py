@@ -45,8 +45,8 @@ UNUSED_IN_PACKAGES = (
     "sqlalchemy/dialects/oracle",
     "werkzeug/debug",
 )
-# With those that the languages inherit from.
-LOCALES = {*LANGUAGES, "no", "root"}
+# With English that puts the day first, and those that the languages inherit from.
+LOCALES = {*LANGUAGES, "en_GB", "en_001", "no", "root"}
 
 
 def libraries(tell: Callable[[str], None]) -> Path:

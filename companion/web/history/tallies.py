@@ -1,6 +1,7 @@
 """What is said under a result: its date, the evening's and the all-time tally, and any new record."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from flask import g
 
@@ -26,6 +27,14 @@ RECORDS = {
 }
 
 
+class Tally(NamedTuple):
+    label: str
+    score: str
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.score}".strip()
+
+
 @blueprint.app_template_global()
 def day_of(match: Match) -> str:
     return day_text(match.started_at) if match.dated else _("No date")
@@ -37,14 +46,10 @@ def stored_day(instant: str) -> str:
 
 
 @blueprint.app_template_global()
-def tallies_of(match: Match) -> dict[str, str]:
+def tallies_of(match: Match) -> dict[str, Tally]:
     """Those that there are. A table's key is told nothing of the group's other matches."""
-    wins = all_time(match) if g.grant.group_role else None
-    lines = {
-        "tonight": _tonight(match),
-        "all-time": _("All time: %(standing)s", standing=standing(match.sides, wins)) if wins else "",
-    }
-    return {name: line for name, line in lines.items() if line}
+    tallies = {"tonight": _tonight(match), "all-time": _all_time(match) if g.grant.group_role else None}
+    return {name: each for name, each in tallies.items() if each}
 
 
 @blueprint.app_template_global()
@@ -60,31 +65,32 @@ def new_records(match: Match, at_once: bool = True) -> list[str] | None:
 
 
 @blueprint.app_template_global()
-def standing(sides: list[list[str]], wins: list[int]) -> str:
-    """ "Ada leads 19–12"."""
+def standing(sides: list[list[str]], wins: list[int]) -> Tally:
+    """ "Ada leads" and "19–12"."""
     ranked = sorted(zip(side_names(sides), wins, strict=True), key=lambda side: -side[1])
     if len(ranked) > 2:
-        return _each(ranked)
+        return Tally("", _each(ranked))
     score = "–".join(str(count) for _name, count in ranked)
     if wins[0] == wins[1]:
-        return _("level at %(score)s", score=score)
+        return Tally(_("level at"), score)
     one_or_two = len(sides[0])
-    return ngettext(
-        "%(name)s leads %(score)s", "%(name)s lead %(score)s", one_or_two, name=ranked[0][0], score=score
-    )
+    return Tally(ngettext("%(name)s leads", "%(name)s lead", one_or_two, name=ranked[0][0]), score)
 
 
-def _tonight(match: Match) -> str:
+def _all_time(match: Match) -> Tally | None:
+    if not (wins := all_time(match)):
+        return None
+    label, score = standing(match.sides, wins)
+    return Tally(_("All time: %(standing)s", standing=label).strip(), score)
+
+
+def _tonight(match: Match) -> Tally | None:
     evening = tally(match, presented_secrets())
     if evening.matches <= (0 if evening.is_tonight else 1):
-        return ""
+        return None
     by_seat = list(zip(seat_names(match.sides), evening.by_seat, strict=True))
     score = "–".join(map(str, evening.by_side)) if evening.by_side else _each(by_seat)
-    return (
-        _("Tonight %(score)s", score=score)
-        if evening.is_tonight
-        else _("That evening %(score)s", score=score)
-    )
+    return Tally(_("Tonight") if evening.is_tonight else _("That evening"), score)
 
 
 def _each(wins: list[tuple[str, int]]) -> str:

@@ -7,7 +7,7 @@ from companion.matches.scoring import scorer_of
 from companion.rules.race import Race
 from companion.store.hands import Hand
 from companion.store.models import Match
-from companion.web.history.tallies import day_of
+from companion.web.history.tallies import Tally, day_of
 from companion.words.game import game_name
 from companion.words.hands import race_note, shown_totals
 from companion.words.language import _, current_locale, ngettext
@@ -46,7 +46,7 @@ def hands_played(race: Race) -> str:
     return ngettext("%(num)s hand played", "%(num)s hands played", race.hands)
 
 
-def for_a_chat(match: Match, race: Race, tallies: dict[str, str]) -> str:
+def for_a_chat(match: Match, race: Race, tallies: dict[str, Tally]) -> str:
     lines = [f"{game(match)} · {day_of(match)}", result(match)]
     names, totals = side_names(match.sides), shown_totals(match)
     lines += map("{}: {}".format, names, totals) if any(totals) else [" – ".join(names)]
@@ -56,7 +56,7 @@ def for_a_chat(match: Match, race: Race, tallies: dict[str, str]) -> str:
         lines.append(victory_points(race.victory_points))
     if match.result is None:
         lines.append(hands_played(race))
-    return "\n".join([*lines, *tallies.values()])
+    return "\n".join([*lines, *map(str, tallies.values())])
 
 
 def hand_details(match: Match, hand: Hand) -> list[str]:

@@ -1,20 +1,13 @@
 """What the scorepad tells of a match that is over."""
 
-import re
-
-from markupsafe import Markup
-
 from companion.history.chart import RaceChart, race_chart, standings_by_hand
 from companion.rules.race import Race
 from companion.rules.settings import Settings
 from companion.store.models import Match
-from companion.web.scorepad import blueprint
 from companion.words.language import _, ngettext
 
 COMEBACK_SHARE = 0.1
 """Of the winning total. To have been less far behind is no story."""
-
-_SCORE = re.compile(r"(.*?)(\d+(?:–\d+)+|(?<=: ).* · .*)(\D*)")
 
 
 class Ending:
@@ -46,10 +39,3 @@ class Ending:
             hands,
             points=leads[-1],
         )
-
-
-@blueprint.app_template_filter()
-def with_bold_score(line: str) -> str:
-    """Picks out the 2–1 of "Tonight 2–1", or the list in "All time: Ada 2 · Bo 1 · Cy 0"."""
-    found = _SCORE.fullmatch(line)
-    return Markup("{}<b>{}</b>{}").format(*found.groups()) if found else line

@@ -6,7 +6,6 @@ from datetime import date
 from functools import cached_property
 from typing import get_args
 
-from babel.dates import format_date
 from flask import g, request, url_for
 from sqlalchemy import select
 
@@ -27,10 +26,11 @@ from companion.transfer.own_sheet.sheet import Sheet
 from companion.transfer.report import MOST_WARNINGS
 from companion.transfer.spreadsheets.dates import day_of
 from companion.transfer.spreadsheets.rows import Row, column_letter
+from companion.web.history.dates import date_text
 from companion.web.transfer.forms import number_in
 from companion.words import imports
 from companion.words.game import GameWords
-from companion.words.language import _, current_locale
+from companion.words.language import _
 from companion.words.names import side_names
 from companion.words.settings import preset_wording
 
@@ -187,7 +187,7 @@ class SheetView:
         return {name: _(text) for name, text in imports.ROWS_HOLD.items()}
 
     def day(self, day: date | None) -> str:
-        return format_date(day, "long", current_locale()) if day else _("No date")
+        return date_text(day) if day else _("No date")
 
     def day_of(self, match: Match) -> str:
         return self.day(day_of(match.started_at, self.reading.answers.zone) if match.dated else None)
