@@ -63,7 +63,7 @@ async function playSilence() {
     if (!video) {
       await addVideo();
     }
-    if (video?.src && needsVideo && !document.hidden) {
+    if (video?.src && video.paused && needsVideo && !document.hidden) {
       await video.play();
     }
   } catch {

@@ -41,7 +41,7 @@ function draw() {
   const pad = current();
   const draft = mayScore ? drafts.openDraft(pad) : undefined;
   if (draft) {
-    screen.hidden = true;
+    screen.toggleAttribute("hidden", true);
     drawSheet(draft);
   } else {
     drawScorepad(pad);

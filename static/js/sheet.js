@@ -125,6 +125,7 @@ function drawFields(fields) {
       set(input, "value", isByCards ? "" : text);
     }
   }
+  form().classList.toggle("thrown-in", Boolean(fields.thrown_in));
   all("[data-if]").forEach((part) => set(part, "hidden", !fields[part.dataset.if]));
   all("[data-unless]").forEach((part) => set(part, "hidden", Boolean(fields[part.dataset.unless])));
   all("[data-shows]").forEach((part) => set(part, "textContent", fields[part.dataset.shows]));
