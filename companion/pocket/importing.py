@@ -1,6 +1,6 @@
-"""Imports bytecode that `python.js` holds in memory.
+"""Imports bytecode that `archives.js` holds in memory.
 
-Writing some 1,400 modules to Pyodide's file system, and looking for them there, would be a sixth of the start.
+Writing some 1,400 modules to Pyodide's file system, and looking for them there, would slow every start.
 """
 
 import marshal

@@ -22,6 +22,10 @@ def test_long_names_stay_whole_on_a_narrow_scorepad(new_phone, club, sides):
     page.goto(f"/matches/{match['id']}")
     expect(page.locator(".status p")).to_have_text("Mano 1 salvata. Ora la mano 2 di 4.")
     assert page.evaluate(BROKEN_WORDS) + page.evaluate(CUT_OFF) == []
+    if len(sides) == 2:
+        for seats in ([["", ""], ["", ""]], [["Giovanni", "Bo"], ["Cy", "Di"]]):
+            page.goto(f"/matches/{club.start('pinochle', seats)['id']}")
+            assert page.evaluate(BROKEN_WORDS) == []
 
 
 def test_a_visitor_switches_in_settings_with_no_javascript(new_phone):

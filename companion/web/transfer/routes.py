@@ -1,6 +1,6 @@
 """The Data page, its upload and its downloads.
 
-Readers and writers of files are imported when needed, since the pocket edition's start waits for every import.
+Readers and writers of files are imported when needed: the pocket edition's start waits for every import.
 """
 
 import secrets

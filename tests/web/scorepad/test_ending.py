@@ -38,3 +38,18 @@ def test_a_name_in_the_tally_stays_text(club):
 def test_a_match_in_play_loads_nothing_of_the_win(club):
     assert "win.css" in page_after(club, (2100, 0))
     assert "win.css" not in page_after(club, (100, 0))
+
+
+@pytest.mark.parametrize(
+    ("languages", "shown"),
+    [
+        ("en-US", "Mar 6, 2020"),
+        ("en", "Mar 6, 2020"),
+        ("en-AU,en;q=0.9", "6 Mar 2020"),
+        ("nb", "6. mars 2020"),
+    ],
+)
+def test_a_date_is_written_alike_on_the_scorepad_and_the_other_pages(club, languages, shown):
+    url = f"/matches/{club.start(result=[2105, -40], started_at='2020-03-06T12:00:00Z')['id']}"
+    for path in (url, f"{url}/report", "/players"):
+        assert shown in club.client.get(path, headers={"Accept-Language": languages}).text, path
