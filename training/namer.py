@@ -25,7 +25,7 @@ REPLAY_AFTER = 500  # misread finds, so that none comes straight back
 
 
 class Window(NamedTuple):
-    """A crop, as static/js/photo/crops.js cuts it. All but `letter` is in the crop's pixels."""
+    """A crop, as static/js/photo/naming.js cuts it. All but `letter` is in the crop's pixels."""
 
     width: int
     height: int

@@ -17,7 +17,14 @@ LEAST_REAL = 0.5
 MISREAD = 0.0005
 """The chance that a corner is another card's, however sure the network is."""
 NEVER = -20.0
-FIT, STEEP, PRIOR, SAME, LOOSE, SIDE = 0.09, 2.7, 4.5, 150, 1, 0.01
+IN_PLACE = 4.5
+"""The logarithm of the odds that two corners share a card, if they lie just as one card's would."""
+SAME_READING = 150
+"""By how much those odds grow when both say the same."""
+OTHER_READING = 0.015
+"""What is left of them when the two clearly differ."""
+WRONG_SIDE = 0.01
+"""The chance that a left corner is taken for a right one, however sure the network is."""
 
 
 class Candidate(NamedTuple):
@@ -90,15 +97,14 @@ def _odds_of_one_card(one: Corner, other: Corner, span: complex) -> float:
     else:
         ways = [(across, False, True), (-across, True, False)]
     fit = max(
-        _penalty(abs(cmath.log(offset / expected or 1e-9)), FIT, STEEP)
+        _penalty(abs(cmath.log(offset / expected or 1e-9)), usual=0.09, steepness=2.7)
         + _side(one, is_right)
         + _side(other, other_is_right)
         for expected, is_right, other_is_right in ways
     )
-    fit += _penalty(twist, 0.2, 2.5) + _penalty(math.log(one.size / other.size), 0.3, 2)
-    # A half-hidden corner is often misread, and is then known by its place alone.
-    trust = one.trust * other.trust
-    return max(PRIOR + fit + math.log(SAME * one.likeness(other) + LOOSE * (1 - trust) + 0.015), NEVER)
+    fit += _penalty(twist, usual=0.2, steepness=2.5)
+    fit += _penalty(math.log(one.size / other.size), usual=0.3, steepness=2)
+    return max(IN_PLACE + fit + math.log(SAME_READING * one.likeness(other) + OTHER_READING), NEVER)
 
 
 def _penalty(error: float, usual: float, steepness: float) -> float:
@@ -107,7 +113,7 @@ def _penalty(error: float, usual: float, steepness: float) -> float:
 
 
 def _side(corner: Corner, is_right: bool) -> float:
-    return math.log(SIDE + (corner.right if is_right else 1 - corner.right))
+    return math.log(WRONG_SIDE + (corner.right if is_right else 1 - corner.right))
 
 
 def _candidates(corners: Sequence[Corner]) -> tuple[Candidate, ...]:

@@ -17,7 +17,7 @@ SHARPEST_TWIST = 0.7  # radians, between neighbours
 SHARPEST_BEND = 1.5  # radians, in a pile's line
 LONGEST_GAP = 2.8  # usual steps
 LEAST_OVERLAP = 0.15  # of a card
-PARTS_OVERLAP = 0.3
+PARTS_OVERLAP = 0.3  # of a card, between two lines that are one pile
 SHORTEST_LINE = 3  # cards
 
 
