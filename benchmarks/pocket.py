@@ -123,7 +123,7 @@ def _saving(handset: Handset, page: FramedPage) -> Iterator[Figure]:
     files += page.real.workers[-1].evaluate(MODULES) / 1e6
     behind = f"{heap:.0f} MB of heap and {files:.0f} MB of files, with 1,000 matches"
     yield Figure(
-        "Pocket: Python's memory", f"{heap + files:.0f} MB", behind, "at most 120 MB", heap + files <= 120
+        "Pocket: Python's memory", f"{heap + files:.1f} MB", behind, "at most 120 MB", heap + files <= 120
     )
     PocketPlayer(page).start_match()
     page.wait_for_timeout(1000)

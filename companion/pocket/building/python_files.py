@@ -35,6 +35,7 @@ UNUSED_IN_PACKAGES = (
     "**/*.po",
     "*.dist-info/sboms",
     "alembic/templates",
+    "babel/messages",
     "bin",
     "ijson.libs",
     "pydantic/mypy.py",
@@ -44,6 +45,7 @@ UNUSED_IN_PACKAGES = (
     "sqlalchemy/dialects/mysql",
     "sqlalchemy/dialects/oracle",
     "werkzeug/debug",
+    "wtforms/locale",
 )
 # With English that puts the day first, and those that the languages inherit from.
 LOCALES = {*LANGUAGES, "en_GB", "en_001", "no", "root"}
@@ -112,6 +114,9 @@ def _prune(packages: Path) -> None:
         _remove(packages.glob(pattern))
     _remove(file for file in packages.glob("babel/locale-data/*.dat") if file.stem not in LOCALES)
     _remove(packages.glob("*.dist-info/RECORD"))
+    for about in packages.glob("*.dist-info/METADATA"):
+        # A package's whole README follows the first empty line.
+        about.write_bytes(about.read_bytes().partition(b"\n\n")[0] + b"\n")
 
 
 def _remove(paths: Iterable[Path]) -> None:
