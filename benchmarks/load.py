@@ -21,6 +21,9 @@ HAND_SECONDS, CLUB_TABLES, CLUB_HANDS, SCREEN_SECONDS = 10, 100, 4, 1.5
 CALM_HAND_SECONDS = 30
 STEP_SECONDS, MOST_STEPS, MOST_TABLES, TOO_SLOW = 15, 6, 400, 250
 
+Screen = tuple[str, str, str]
+"""Its path, its first view and its key."""
+
 
 @dataclass
 class Evening:
@@ -47,12 +50,12 @@ class Evening:
         rate = sum(map(len, self.times.values())) / self.seconds
         return f"{kinds}; {rate:.0f} requests a second; the generator took {self.own_cpu:.0%} of a core"
 
-    async def run(self, tables: list[Table], screens: Sequence[tuple[str, str]] = ()) -> None:
+    async def run(self, tables: list[Table], screens: Sequence[Screen] = ()) -> None:
         random, started, used = Random(1), perf_counter(), process_time()
         self.ends = started + self.seconds
         async with asyncio.TaskGroup() as phones:
-            for path, key in screens:
-                phones.create_task(self._show(Phone(tables[0].site, key), path))
+            for path, view, key in screens:
+                phones.create_task(self._show(Phone(tables[0].site, key), path, view))
             for table in tables:
                 phones.create_task(self._keep_score(table, started - random.random() * self.hand_seconds))
                 for place in range(PHONES):
@@ -71,13 +74,13 @@ class Evening:
             due = perf_counter() + table.poll_seconds
         phone.connection.close()
 
-    async def _show(self, phone: Phone, path: str) -> None:
-        """A room screen, or the desk."""
+    async def _show(self, phone: Phone, path: str, view: str) -> None:
+        """A room screen, or the desk. Like their script, it asks with the last answer's view and mark."""
         mark, due = "", perf_counter()
         while await self._wait_until(due):
-            answer = await self._timed("screen", due, phone.get(f"{path}&mark={mark}", htmx=True))
+            answer = await self._timed("screen", due, phone.get(f"{path}?view={view}&mark={mark}", htmx=True))
             if answer and answer.text:
-                mark = re.search(r'data-mark="(\w+)"', answer.text)[1]
+                view, mark = (re.search(f'data-{name}="(.+?)"', answer.text)[1] for name in ("view", "mark"))
             due = perf_counter() + SCREEN_SECONDS
         phone.connection.close()
 
@@ -117,7 +120,7 @@ def play(site: Site, tables: int, seconds: float, hand_seconds: float = HAND_SEC
     return _played(Evening(seconds, hand_seconds), [Table(site) for _ in range(tables)])
 
 
-def _played(evening: Evening, seated: list[Table], screens: Sequence[tuple[str, str]] = ()) -> Evening:
+def _played(evening: Evening, seated: list[Table], screens: Sequence[Screen] = ()) -> Evening:
     asyncio.run(evening.run(seated, screens))
     evening.saved = sum(table.hands for table in seated)
     evening.lost = sum(table.lost() for table in seated)
@@ -132,7 +135,7 @@ def play_club(site: Site, tables: int, hand_seconds: float = HAND_SECONDS) -> Ev
         Table(site, match=site.club.read({"id": each["match"]}), key=torneo.code("table", each["number"]))
         for each in torneo.tables()
     ]
-    screens = [(f"{torneo.url}/news?view=room.0", torneo.code()), (f"{torneo.url}/news?view=desk.0", "")]
+    screens = [(f"{torneo.url}/news", "room.0", torneo.code()), (f"{torneo.url}/news", "desk.0", "")]
     return _played(Evening(CLUB_HANDS * hand_seconds, hand_seconds), seated, screens)
 
 

@@ -23,6 +23,8 @@ from companion.web.tournaments.routes import WHO_AM_I
 
 TIME_TO_SIT_DOWN = timedelta(minutes=3)
 ONE_NIGHT = 24 * 3600
+PAST_SEATING = "room.1"
+"""The view of a room that waits for results alone. Only a round's first hand changes what it shows."""
 
 
 @blueprint.get("/tournaments/<id:tournament_id>/desk")
@@ -54,7 +56,8 @@ def news(tournament_id: str) -> Response:
 def _screen(tournament_id: str, view: str, number: int, seen: str | None = None) -> str:
     """The whole page, or for a phone that has `seen` a mark, the part that changes."""
     # This is read first, so that a change which comes in between is shown again and never missed.
-    position = position_of(tournament_id, with_hands=view != "player")
+    with_hands = view != "player" and f"{view}.{number}" != PAST_SEATING
+    position = position_of(tournament_id, with_hands=with_hands)
     tournament = open_tournament(tournament_id, "scorer" if view == "desk" else "viewer")
     stored = next((tuple(row[1:]) for row in position.rows if row.pk == tournament.pk), (new_id(),))
     mark = fingerprint([stored, view == "room" and _is_just_seated(tournament)])
@@ -73,7 +76,9 @@ def _screen(tournament_id: str, view: str, number: int, seen: str | None = None)
         asked = evening.rounds[number - 1] if 0 < number <= len(evening.rounds) else None
         return page(template, tournament, evening, round=asked or evening.current, **live)
     link = links_for(tournament, [EVERYONE])[0][0] if hosting().has_links else None
-    return page(template, tournament, evening, stage=_stage(tournament, evening), link=link, **live)
+    stage = _stage(tournament, evening)
+    live["view"] = "room.0" if stage == "seating" else PAST_SEATING
+    return page(template, tournament, evening, stage=stage, link=link, **live)
 
 
 @lru_cache(maxsize=8)

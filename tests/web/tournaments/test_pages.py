@@ -161,6 +161,28 @@ def test_the_room_follows_from_seating_to_clock_to_standings_to_podium(app, club
     assert stage() == "podium"
 
 
+def test_the_room_is_drawn_for_a_rounds_first_hand_and_its_results_only(app, club):
+    torneo, hand = Torneo(club), {"written": [100, 50]}
+    screen, asked = phone_with(app, torneo.code()), {"view": "room.0", "mark": ""}
+
+    def stages():
+        while news := screen.get(f"{torneo.url}/news", query_string=asked).text:
+            asked.update(re.findall(r'data-(view|mark)="(.+?)"', news))
+            yield re.search(r'id="pad" class="(\w+)', news)[1]
+
+    assert set(stages()) == {"seating"}
+    club.play(torneo.match(), hand)
+    assert set(stages()) == {"clock"}
+    club.play(torneo.match(2), hand)
+    assert set(stages()) == set()
+    torneo.finish_round()
+    assert set(stages()) == {"standings"}
+    torneo.seat(2)
+    assert set(stages()) == {"seating"}
+    club.play(torneo.match(), hand)
+    assert set(stages()) == {"clock"}
+
+
 def test_hidden_standings_show_to_nobody_but_the_organiser_until_the_end(app, club, desk):
     torneo = Torneo(club, terms={"hide_standings": True}).finish_round()
     player = phone_with(app, torneo.code())
