@@ -29,6 +29,7 @@ FILTERS = (
     hands.ago,
     names.card_name,
     names.card_signs,
+    names.long_word,
     names.number,
     names.seat_name,
     names.seat_names,

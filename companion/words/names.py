@@ -29,6 +29,11 @@ def side_names(sides: list[list[str]]) -> list[str]:
     return [side_name(sides, side) for side in range(len(sides))]
 
 
+def long_word(name: str) -> str:
+    """A class for a name that would break in mid-word at the usual size."""
+    return " long-word" if any(len(word) > 10 for word in name.split()) else ""
+
+
 def together(names: list[str]) -> str:
     return " & ".join(names)
 

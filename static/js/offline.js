@@ -14,6 +14,7 @@ function copyOfPage() {
   const page = document.documentElement.cloneNode(true);
   page.querySelectorAll("#entry, #cards, #notice, #link, #waiting").forEach((part) => part.replaceChildren());
   page.querySelectorAll("#scorepad > main > .note, #awake").forEach((part) => part.remove());
+  page.querySelectorAll("[data-counting]").forEach((total) => delete total.dataset.counting);
   page.querySelector("#scorepad").hidden = false;
   // The first poll then brings the scorepad as it is by that time.
   page.querySelector("#pad").dataset.mark = "";

@@ -1,6 +1,6 @@
 // Sends a match's waiting hands in order, each until the server has answered for it.
 import { confirm, markSent, nextToSend, refuse } from "./drafts.js";
-import { parsed } from "./server.js";
+import { isPocket, parsed } from "./server.js";
 import { change, load } from "./storage.js";
 
 /** @type {Map<string, Promise<string>>} By the match's address. */
@@ -19,6 +19,10 @@ export function send(match, ask) {
 }
 
 async function sendAll(match, ask) {
+  if (isPocket) {
+    // A hand that has not been sent can still be corrected, or thrown away.
+    await parent.pythonIsReady();
+  }
   for (let draft = nextToSend(load(match)); draft; draft = nextToSend(load(match))) {
     const { id, submission, savedAt = Date.now() } = draft;
     // How long ago holds even where the phone's clock is wrong.

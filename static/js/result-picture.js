@@ -5,6 +5,7 @@ const INNER = WIDTH - 2 * MARGIN;
 const ROW = 110;
 const CHART = 400;
 const TALLEST_LIST = 12000;
+const ON_ONE_LINE = 28; // letters
 // The light colours, whatever the phone's own scheme is.
 const FELT = "#14432f";
 const PAPER = "#faf6ec";
@@ -63,7 +64,7 @@ export function drawStandings() {
     const style = { size: height * 0.6, ...(index ? {} : { colour: SOFT, weight: 400 }) };
     if (index) {
       write(pen, rank, MARGIN, y, { ...style, colour: GOLD });
-      write(pen, name, MARGIN + 100, y, { ...style, room: INNER - 100 - 170 * figures.length });
+      writePair(pen, name, MARGIN + 100, y, { ...style, room: INNER - 100 - 170 * figures.length });
     }
     for (const [place, figure] of figures.reverse().entries()) {
       write(pen, figure, WIDTH - MARGIN - 190 * place, y, { ...style, align: "right", room: 170 });
@@ -119,6 +120,17 @@ function drawRace(pen, top) {
     const points = Array.from(line.points, ({ x, y }) => [across(x), down(y)]);
     stroke(pen, points, SIDES[side], 9, DASHES[side]);
   }
+}
+
+/** A pair that would get too small on one line takes two. */
+function writePair(pen, name, x, y, style) {
+  const lines = name.replace(" & ", " &\n").split("\n");
+  if (name.length <= ON_ONE_LINE || lines.length !== 2) {
+    write(pen, name, x, y, style);
+    return;
+  }
+  const size = style.size * 0.7;
+  lines.forEach((line, index) => write(pen, line, x, y + size * (index - 0.5) * 1.05, { ...style, size }));
 }
 
 /** Long names shrink to fit their room. */

@@ -67,12 +67,12 @@ def test_a_whole_evening(club, phone, new_phone):
     ada.write_scores(600, 150)
     ada.save()
     sees(desk, "600 – 150")
-    ada.key("The last hand is saved")
+    ada.key("We have finished")
     follow(cy, "Check and confirm the result")
     press(cy, "Confirm the result")
     ada.sees("Only the organiser can change it")
     ada.page.close()
-    follow(cy, "Back to the evening")
+    follow(cy, "Find your next table")
     slip(desk, 2, 920, 1540)
     desk.locator("#table-3 a").click()
     press(desk, "Lia & Max")
@@ -137,3 +137,24 @@ def test_a_whole_evening(club, phone, new_phone):
     expect(desk.locator("#picture img")).to_have_js_property("naturalWidth", 1080)
     desk.goto("/history")
     sees(desk, "12 pairs · Won by Sal & Tea")
+
+
+def test_a_tables_phone_follows_the_rounds_as_they_are_seated(club, new_phone):
+    torneo = Torneo(club, seated=False)
+    phone = new_phone(torneo.code("table", 1))
+    phone.goto(torneo.url)
+    sees(phone, "Touch your name")
+    torneo.seat(1)
+    sees(phone, "Table 1, round 1")
+    torneo.finish_round().seat(2)
+    sees(phone, "Table 1, round 2")
+
+
+def test_back_to_a_slip_keeps_its_minus(club, phone):
+    torneo = Torneo(club)
+    phone.goto(f"{torneo.url}/desk")
+    slip(phone, 1, 900, -85)
+    phone.go_back()
+    below_zero = phone.locator("[name='minus.totals.1']")
+    phone.wait_for_load_state()
+    assert below_zero.is_checked() or phone.locator("[name='totals.1']").input_value() == "-85"

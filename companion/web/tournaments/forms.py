@@ -19,6 +19,7 @@ from companion.words.settings import preset_name
 
 NUMBER_TERMS = ("minutes", "rest_victory_points", "rest_match_points", "absent_victory_points")
 
+_THOUSANDS = re.compile(r"(?<=[0-9])[.,](?=[0-9]{3}(?![0-9]))")
 _NUMBERING = re.compile(r"^\s*(?:[0-9]{1,3}\s*[.):\t ]|[-•*])[\s-]*")
 # The first kind that a line has parts it, so "Rossi, Ada & Neri, Bo" is two names.
 _BETWEEN_NAMES = [re.compile(each) for each in (r"[\t;]", r"[&/+]", r"\s[-–]\s", r"\s(?:and|e|ed|og)\s", ",")]
@@ -59,7 +60,8 @@ def read_terms(form: Mapping[str, str]) -> Json:
 def read_totals(form: Mapping[str, str]) -> list[int]:
     """A phone's number pad may have no minus, so each total has a key for it."""
     totals = []
-    for name, total in read_numbers({name: form.get(name, "") for name in ("totals.0", "totals.1")}).items():
+    typed = {name: _THOUSANDS.sub("", form.get(name, "")) for name in ("totals.0", "totals.1")}
+    for name, total in read_numbers(typed).items():
         if total is None:
             raise Malformed(fault("total_missing", name))
         totals.append(-abs(total) if form.get(f"minus.{name}") else total)

@@ -1,4 +1,4 @@
-"""The three screens that keep themselves up to date: the desk, a player's page and the room's."""
+"""The screens that keep themselves up to date: the desk, the list of names, a player's page and the room."""
 
 import re
 from datetime import datetime, timedelta
@@ -21,6 +21,7 @@ from companion.web.tournaments.helpers import page
 from companion.web.tournaments.polling import position_of
 from companion.web.tournaments.routes import WHO_AM_I
 
+_VIEW = re.compile(r"(desk|find|player|room)\.([0-9]{1,4})")
 TIME_TO_SIT_DOWN = timedelta(minutes=3)
 ONE_NIGHT = 24 * 3600
 PAST_SEATING = "room.1"
@@ -30,6 +31,11 @@ PAST_SEATING = "room.1"
 @blueprint.get("/tournaments/<id:tournament_id>/desk")
 def desk(tournament_id: str) -> str:
     return _screen(tournament_id, "desk", request.args.get("round", 0, type=int))
+
+
+@blueprint.get("/tournaments/<id:tournament_id>/find")
+def find(tournament_id: str) -> str:
+    return _screen(tournament_id, "find", 0)
 
 
 @blueprint.get("/tournaments/<id:tournament_id>/entrants/<number:entrant>")
@@ -47,16 +53,14 @@ def room(tournament_id: str) -> str:
 @blueprint.get("/tournaments/<id:tournament_id>/news")
 def news(tournament_id: str) -> Response:
     """Empty while nothing is new. `view` is a screen, and a round's or an entrant's number."""
-    asked = re.fullmatch(r"(desk|player|room)\.([0-9]{1,4})", request.args.get("view", "room.0")) or abort(
-        404
-    )
+    asked = _VIEW.fullmatch(request.args.get("view", "room.0")) or abort(404)
     return make_response(_screen(tournament_id, asked[1], int(asked[2]), request.args.get("mark", "")))
 
 
 def _screen(tournament_id: str, view: str, number: int, seen: str | None = None) -> str:
     """The whole page, or for a phone that has `seen` a mark, the part that changes."""
     # This is read first, so that a change which comes in between is shown again and never missed.
-    with_hands = view != "player" and f"{view}.{number}" != PAST_SEATING
+    with_hands = view in ("desk", "room") and f"{view}.{number}" != PAST_SEATING
     position = position_of(tournament_id, with_hands=with_hands)
     tournament = open_tournament(tournament_id, "scorer" if view == "desk" else "viewer")
     stored = next((tuple(row[1:]) for row in position.rows if row.pk == tournament.pk), (new_id(),))
@@ -67,6 +71,8 @@ def _screen(tournament_id: str, view: str, number: int, seen: str | None = None)
             position.offer()
         return ""
     template, live = view if seen is None else f"_{view}", {"mark": mark, "view": f"{view}.{number}"}
+    if view == "find":
+        return page(template, tournament, _shared_overview(tournament.pk, stored), **live)
     if view == "player":
         evening = _shared_overview(tournament.pk, stored)
         evening.entrant(number)

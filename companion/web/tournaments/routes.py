@@ -37,11 +37,6 @@ def _own_entrant(tournament: Tournament) -> int | None:
     return next(iter([number for kind, number in g.grant.codes if kind == "entrant"] + chosen), None)
 
 
-@blueprint.get("/tournaments/<id:tournament_id>/find")
-def find(tournament_id: str) -> str:
-    return page("find", open_tournament(tournament_id, "viewer"))
-
-
 @blueprint.get("/tournaments/<id:tournament_id>/standings")
 def standings(tournament_id: str) -> str:
     tournament = open_tournament(tournament_id, "viewer")

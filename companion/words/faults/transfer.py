@@ -13,7 +13,9 @@ SENTENCES = {
     "file_is_empty": N_("The file is empty."),
     "file_too_large": N_("The file is too large: the limit is %(most)s MB."),
     "file_has_no_room": N_("The server has no room for this file: its disk is full or can't be written to."),
-    "file_not_text": N_("This is no CSV or JSON file, or it is damaged. Save it again as CSV in UTF-8."),
+    "file_not_text": N_(
+        "This is no backup or score sheet, or it is damaged. Save a sheet again as .xlsx, or CSV in UTF-8."
+    ),
     "file_is_workbook": N_(
         "This workbook is old, locked or damaged. In your spreadsheet, save the sheet as CSV, .xlsx or .ods."
     ),

@@ -12,6 +12,10 @@ const starting = document.getElementById("starting");
 let python = null;
 let isOwner = false;
 let releaseLock = () => {};
+let tellReady;
+const ready = new Promise((resolve) => {
+  tellReady = resolve;
+});
 
 async function start() {
   if (!(await hasRelease())) {
@@ -43,9 +47,16 @@ function startPython() {
   }
 }
 
+/** For outbox.js. */
+window.pythonIsReady = () => {
+  startPython();
+  return ready;
+};
+
 function onNews({ data: { isReady, cause, detail } }) {
   if (isReady) {
     starting.hidden = true;
+    tellReady();
   } else {
     stop(cause, detail);
   }

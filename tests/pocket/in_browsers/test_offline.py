@@ -27,6 +27,11 @@ PAGES = (
 )
 
 # Whatever would give up on a server after some seconds does so at once.
+HELD_PYTHON = """const go = new Promise((resolve) => window.letPythonGo = resolve);
+window.Worker = class extends Worker {
+  addEventListener(kind, listen) { super.addEventListener(kind, (event) => go.then(() => listen(event))); }
+  postMessage(...message) { go.then(() => super.postMessage(...message)); }
+}"""
 NO_PATIENCE = """const later = setTimeout;
 window.setTimeout = (then, delay, ...rest) => later(then, delay >= 4000 ? 0 : delay, ...rest)"""
 
@@ -170,3 +175,25 @@ def test_the_last_scorepad_takes_a_hand_before_python_is_there_and_keeps_it(hand
     player.page.goto(f"{player.page.url}/report")
     player.page.get_by_role("link", name="Text message").click(no_wait_after=True)
     expect(player.page.get_by_role("link", name="Text message")).to_be_visible()
+
+
+def test_a_hand_thrown_away_while_python_starts_is_not_saved(handset):
+    page = handset.new_tab().open()
+    player = PocketPlayer(page)
+    player.start_match()
+    player.score(100, 50, totals=(100, 50))
+    player.score(300, 200, totals=(400, 250))
+    player.key("Undo hand 2")
+    player.sees_totals(100, 50)
+    page.close()
+
+    page = handset.new_tab()
+    page.add_init_script(HELD_PYTHON)
+    player = PocketPlayer(page.open())
+    player.sees_totals(100, 50)
+    expect(page.locator("[data-counting]")).to_have_count(0)
+    player.write_scores(1000, 20)
+    player.save()
+    player.key("Throw away")
+    page.real.evaluate("letPythonGo()")
+    player.score(5, 5, totals=(105, 55))

@@ -86,6 +86,13 @@ def test_a_slip_needs_both_totals_and_takes_a_minus(club, desk):
     assert "It was 500 – −45" in form_at(desk, slip, "/result", {"totals.1": "450"}).send().text
 
 
+@pytest.mark.parametrize(("typed", "total"), [("1.250", 1250), ("-1,250", -1250), ("1.25", None)])
+def test_a_slip_may_mark_its_thousands(club, desk, typed, total):
+    torneo = Torneo(club)
+    form_at(desk, f"{torneo.url}/rounds/1/tables/1", "/result", {"totals.0": typed, "totals.1": "5"}).send()
+    assert torneo.tables()[0]["totals"] == (total and [total, 5])
+
+
 def test_the_desk_shows_what_a_slip_said_and_stays_at_the_message_of_a_correction(club, desk):
     slip = f"{Torneo(club).url}/rounds/1/tables/2"
     saved = form_at(desk, slip, "/result", {"totals.0": "1450", "totals.1": "920"}).send(follow=False)
