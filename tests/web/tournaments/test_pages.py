@@ -86,6 +86,13 @@ def test_a_slip_needs_both_totals_and_takes_a_minus(club, desk):
     assert "It was 500 – −45" in form_at(desk, slip, "/result", {"totals.1": "450"}).send().text
 
 
+@pytest.mark.parametrize(("typed", "total"), [("1.250", 1250), ("-1,250", -1250), ("1.25", None)])
+def test_a_slip_may_mark_its_thousands(club, desk, typed, total):
+    torneo = Torneo(club)
+    form_at(desk, f"{torneo.url}/rounds/1/tables/1", "/result", {"totals.0": typed, "totals.1": "5"}).send()
+    assert torneo.tables()[0]["totals"] == (total and [total, 5])
+
+
 def test_the_desk_shows_what_a_slip_said_and_stays_at_the_message_of_a_correction(club, desk):
     slip = f"{Torneo(club).url}/rounds/1/tables/2"
     saved = form_at(desk, slip, "/result", {"totals.0": "1450", "totals.1": "920"}).send(follow=False)
@@ -159,6 +166,28 @@ def test_the_room_follows_from_seating_to_clock_to_standings_to_podium(app, club
     torneo.seat(2)
     torneo.finish_round()
     assert stage() == "podium"
+
+
+def test_the_room_is_drawn_for_a_rounds_first_hand_and_its_results_only(app, club):
+    torneo, hand = Torneo(club), {"written": [100, 50]}
+    screen, asked = phone_with(app, torneo.code()), {"view": "room.0", "mark": ""}
+
+    def stages():
+        while news := screen.get(f"{torneo.url}/news", query_string=asked).text:
+            asked.update(re.findall(r'data-(view|mark)="(.+?)"', news))
+            yield re.search(r'id="pad" class="(\w+)', news)[1]
+
+    assert set(stages()) == {"seating"}
+    club.play(torneo.match(), hand)
+    assert set(stages()) == {"clock"}
+    club.play(torneo.match(2), hand)
+    assert set(stages()) == set()
+    torneo.finish_round()
+    assert set(stages()) == {"standings"}
+    torneo.seat(2)
+    assert set(stages()) == {"seating"}
+    club.play(torneo.match(), hand)
+    assert set(stages()) == {"clock"}
 
 
 def test_hidden_standings_show_to_nobody_but_the_organiser_until_the_end(app, club, desk):
