@@ -101,8 +101,10 @@ def test_a_watcher_follows_the_table_into_the_rematch_and_is_offered_no_keys(new
     watcher.page.goto(f"/matches/{match['id']}/table")
     club.play(match, PINOCHLE_HAND)
     watcher.sees("Won by Ada & Bo")
-    Player(phone, match).key("Rematch")
-    watcher.sees_totals(0, 0)
+    scorer = Player(phone, match)
+    scorer.key("Rematch")
+    for player in (scorer, watcher):
+        player.sees_totals(0, 0)
     assert watcher.page.url == f"{phone.url}/table"
 
 
