@@ -92,6 +92,10 @@ def _odds_of_one_card(one: Corner, other: Corner, span: complex) -> float:
 
     # Each way that two corners can share a card: where the other would be, and whether each is a right one.
     across, down = span.real, span.imag * 1j
+    on_one_side = max(one.right, other.right) < WRONG_SIDE or min(one.right, other.right) > 1 - WRONG_SIDE
+    if not opposite and (on_one_side or abs(offset.real) < across / 2):
+        # Both would be the same corner of it, so alike as they are, they are of two copies.
+        return -math.inf
     if opposite:
         ways = [(span, False, False), (down - across, True, True), (down, False, True), (down, True, False)]
     else:

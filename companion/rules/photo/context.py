@@ -11,6 +11,10 @@ NEIGHBOURS = 5
 IN_ONE_FAN = 3  # letters
 USUAL_GROWTH = 0.2
 """The logarithm of how much a letter may differ in size from its neighbours, before that tells against it."""
+JOKERS_GROWTH = 0.6
+"""Its word or picture is often larger than a letter."""
+JOKER_IN_LINE = 8
+"""A joker's mark differs most from deck to deck, so its lying in a pile's line multiplies its odds."""
 UNNAMED = 3.0
 """How much it tells against a corner that its card can't be told: clutter and half-hidden letters are so."""
 
@@ -37,8 +41,19 @@ def _right(corner: Corner, clear: list[Corner]) -> float:
 
 
 def _real(corner: Corner, clear: list[Corner]) -> float:
-    others = [other for other in clear if other is not corner]
-    nearest = sorted(others, key=lambda other: abs(other.place - corner.place))[:NEIGHBOURS]
+    letters = [other for other in clear if other is not corner and not other.is_joker]
+    nearest = sorted(letters, key=lambda other: abs(other.place - corner.place))[:NEIGHBOURS]
     growth = math.log(corner.size / median(other.size for other in nearest)) if len(nearest) > 1 else 0
-    weight = corner.real * corner.legibility**UNNAMED / (1 + (growth / USUAL_GROWTH) ** 2) ** 2
+    usual = JOKERS_GROWTH if corner.is_joker and growth > 0 else USUAL_GROWTH
+    weight = corner.real * corner.legibility**UNNAMED / (1 + (growth / usual) ** 2) ** 2
+    if corner.is_joker and any(_is_next_in_line(corner, other) for other in nearest[:3]):
+        weight *= JOKER_IN_LINE
     return weight / (weight + 1 - corner.real) if weight else 0
+
+
+def _is_next_in_line(corner: Corner, neighbour: Corner) -> bool:
+    """One step up or down a column, past the neighbour's suit sign, or one step along a fan."""
+    step = neighbour.towards(corner.place)
+    in_column = abs(step.real) < 0.7 and (2.2 < step.imag < 5 or 1.2 < -step.imag < 5)
+    in_fan = abs(step.imag) < 0.7 < abs(step.real) < 3.5
+    return (in_column or in_fan) and (neighbour.down / corner.down).real > 0.93

@@ -54,6 +54,10 @@ class Corner(BaseModel):
         return self.down * -1j
 
     @property
+    def is_joker(self) -> bool:
+        return self.ranks[-1] > 0.5
+
+    @property
     def legibility(self) -> float:
         """The chance of its likeliest card."""
         *ranks, joker = self.ranks

@@ -41,6 +41,7 @@ def with_suits(corners, at, **chances):
         ("3H 4H 5H KS KD KC", ["3H 4H 5H", "KS KD KC"]),
         ("8S 9S 10S - QS KS 2D", ["8S 9S 10S JS:hidden QS KS 2D"]),
         ("8S 9S JS QS", ["8S 9S 10S:hidden JS QS"]),
+        ("8S 9S 10S - QS KS JK", ["8S 9S 10S:beside_gap QS KS JK"]),
         ("KS KD KC - KH KS", ["KS KD KC KC:hidden KH KS"]),
         ("3H 4H 5D 6H", ["3H 4H 5H:changed 6H"]),
         ("3H 4H 5H 9S", ["3H 4H 5H 9S (mixed_suits)"]),

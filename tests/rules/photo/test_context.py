@@ -31,3 +31,14 @@ def test_a_right_corner_needs_a_deck_with_four():
     *_, among_four = in_context([*column("3H 4H 5H", slots=FOUR), unsure])
     assert among_two.right == 0
     assert among_four.right > 0.5
+
+
+def test_a_faint_joker_counts_where_it_lies_in_a_piles_line():
+    *_, in_line = in_context([*column("3H 4H 5H"), corner("JK", -2.5j, real=0.3)])
+    *_, astray = in_context([*column("3H 4H 5H"), corner("JK", 3 + 4j, real=0.3)])
+    assert astray.real < 0.5 < in_line.real
+
+
+def test_a_jokers_word_may_be_larger_than_the_letters():
+    word = changed(corner("JK", 20 + 0j, real=0.9), size=1.5 * LETTER)
+    assert in_context([*column("3H 4H 5H"), word])[-1].real > 0.5

@@ -72,3 +72,13 @@ def test_a_card_that_sticks_out_of_its_pile_stays_in_it():
 def test_piles_that_lie_across_each_other_stay_two():
     corners = column("3H 4H 5H 6H") + column("9S 9D 9C", 9 + 4j, angle=math.pi / 2)
     assert read(corners) == ["3H 4H 5H 6H", "9C 9D 9S"]
+
+
+@pytest.mark.parametrize("step", [1.5, 4, 5])
+def test_two_copies_in_a_row_count_twice_though_all_their_left_corners_show(step):
+    covered = whole("7H", 0j, ("top left", "bottom left"))
+    sure = [
+        each.model_copy(update={"right": round(each.right)})
+        for each in (*covered, *whole("7H", step + 0j, FOUR))
+    ]
+    assert sum(len(pile.cards) for pile in find_piles(sure)) == 2

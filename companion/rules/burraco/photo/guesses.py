@@ -21,9 +21,11 @@ GUESSING_A_WILD = 1.5
 ALL_IN_DOUBT = 4.0
 COUNTED_TWICE = 6.0
 SAME_COLOUR = 7.0
-HIDDEN_IN_A_GAP = 2.0
+HIDDEN_IN_A_GAP = 3.0
 HIDDEN_WHOLLY = 7.0
 WILD_OUT_OF_PLACE = 3.0
+JOKER_OUT_OF_PLACE = 1.5
+"""A star has no top, so a joker is easily put at the end of its line. It is then the card in the gap."""
 DEAREST = 13.0
 MOST_TRIED = 8
 LONGEST_STRETCH = 20
@@ -122,7 +124,7 @@ def _melds(guess: Guess, line: Line, meld_of: MeldOf) -> Iterator[Guess]:
     steps = {at: step for at in kept if at + 1 in kept and (step := line.links[at].step)}
     width = widths(steps)
     if meld := meld_of(cards):
-        cost = guess.cost + _cost_of_gaps(width) + WILD_OUT_OF_PLACE * _wild_is_out_of_place(meld, cards)
+        cost = guess.cost + _cost_of_lying_so(meld, cards, width)
         yield guess._replace(cost=cost, points=meld.points + meld.bonus)
         if guess.cost == cost and max(width.values(), default=1) <= WIDE:
             return
@@ -131,6 +133,12 @@ def _melds(guess: Guess, line: Line, meld_of: MeldOf) -> Iterator[Guess]:
         if (is_wide or len(cards) > SHORTEST_MELD) and (meld := meld_of((*cards, hidden.card))):
             cost = guess.cost + (HIDDEN_IN_A_GAP if is_wide else HIDDEN_WHOLLY)
             yield guess._replace(cost=cost, points=meld.points + meld.bonus, hidden=hidden)
+
+
+def _cost_of_lying_so(meld: Meld, laid: Cards, width: dict[int, float]) -> float:
+    if not _wild_is_out_of_place(meld, laid):
+        return _cost_of_gaps(width)
+    return JOKER_OUT_OF_PLACE if meld.wild == JOKER else WILD_OUT_OF_PLACE + _cost_of_gaps(width)
 
 
 def _cost_of_gaps(width: dict[int, float]) -> float:
