@@ -44,6 +44,22 @@ def test_a_photo_on_its_side_is_read_corrected_and_stored_with_its_cards(phone, 
     assert sorted(sorted(meld.split()) for meld in melds) == [["5H", "6H", "7H", "8H"], ["KC", "KD", "KS"]]
 
 
+def test_a_review_that_was_left_is_replaced_by_the_next_photo_and_undo_brings_it_back(phone, club):
+    player = Player(phone, club.start())
+    player.touch(phone.locator("[data-start][href*='closed=nobody']"))
+    choose_photo(phone, b"Dear Ada")
+    player.sees("no photo")
+    player.key("Cancel")
+    expect(phone.locator(".entry [data-save]")).to_be_visible()
+    choose_photo(phone, drawn_photo(phone.evaluate))
+    expect(piles(phone)).to_have_count(2, timeout=FIRST_USE)
+    phone.go_back()
+    choose_photo(phone, drawn_photo(phone.evaluate, columns=[("Q♠", "Q♦", "Q♣")]))
+    expect(phone.locator("[data-use]")).to_have_text("Use 30", timeout=FIRST_USE)
+    player.key("Undo")
+    expect(phone.locator("[data-use]")).to_have_text("Use 55")
+
+
 def test_each_trouble_has_its_message_and_a_lost_link_loses_no_photo(new_phone, tmp_path):
     page = new_phone()
     page.goto("/melds")
@@ -80,6 +96,7 @@ def test_a_marked_card_is_brought_into_view_before_any_can_be_used(new_phone):
     expect(onward).to_be_visible()
     expect(use).to_be_hidden()
     onward.tap()
+    assert use.is_disabled()
     expect(page.locator(".marked")).to_be_in_viewport(ratio=1)
     use.tap()
     expect(page.locator(".total b")).to_have_text("165")

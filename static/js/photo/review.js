@@ -4,6 +4,9 @@ import { job } from "./taking.js";
 
 /** The marked cards that have been wholly in view. */
 const seen = new Set();
+/** Use takes the place of the key that leads on, so one touch too many must not reach it. */
+const TIME_TO_LOOK = 1200;
+let looking = 0;
 
 const one = (selector) => document.querySelector(`.review ${selector}`);
 const all = (selector) => [...document.querySelectorAll(`.review ${selector}`)];
@@ -50,7 +53,7 @@ function drawDock() {
   const left = unseen().length;
   const leadsOn = left > 0 || Boolean(one("[data-at-fault]"));
   use.hidden = leadsOn;
-  use.disabled = job.stage !== "over";
+  use.disabled = job.stage !== "over" || Boolean(looking);
   one("[data-onward]").hidden = !leadsOn;
   one("[data-unseen]").hidden = !left;
   one("[data-faulty]").hidden = left > 0;
@@ -77,12 +80,21 @@ function bringIntoView(part) {
   scrollBy(0, (top + bottom - space.top - space.bottom) / 2);
 }
 
+function giveTimeToLook() {
+  clearTimeout(looking);
+  looking = setTimeout(() => {
+    looking = 0;
+    drawDock();
+  }, TIME_TO_LOOK);
+  drawDock();
+}
+
 function onClick({ target }) {
   if (target.closest(".review [data-onward]")) {
     const next = unseen()[0] ?? one("[data-at-fault]");
     bringIntoView(next);
     next.focus({ preventScroll: true });
-    drawDock();
+    giveTimeToLook();
   } else if (target.closest(".review [data-again]")) {
     job.again?.();
   } else if (target.closest("[data-leaves-review]")) {

@@ -32,6 +32,8 @@ const review = () => document.querySelector(".review");
 export async function takePhoto(chosen, key, openKeys) {
   const { files, megabytes } = JSON.parse(key.dataset.reader);
   const addresses = Object.fromEntries(Object.entries(files).map(([name, path]) => [name, staticUrl(path)]));
+  // From outside, it replaces a review that was left unused. Undo brings that back.
+  const verb = review() ? key.value : "first";
   // While the camera is up, and before the reader's large files take the link.
   if (!review()) {
     job = { stage: "over", done: 0 };
@@ -51,7 +53,7 @@ export async function takePhoto(chosen, key, openKeys) {
     const keys = openKeys();
     const isOpen = () => job === mine && isRunning(keys) && Boolean(review());
     const [reading] = await Promise.all([read(file, addresses, megabytes, tell), openReview(keys)]);
-    const outcome = reading.corners ? await count(reading, key.value, isOpen, tell) : reading;
+    const outcome = reading.corners ? await count(reading, verb, isOpen, tell) : reading;
     const again = outcome.message === "no_reader" ? start : undefined;
     tell({ stage: "over", message: undefined, again, ...outcome });
   }

@@ -80,7 +80,7 @@ def review_page(
     lines, faults = _lines(review, after)
     can_use = bool(taken.melds or taken.held) and not faults and not any(line.verdict.fault for line in lines)
     # Cards that arrive with this very request have not been seen.
-    if can_use and (done == "photo" or "use" in verbs) and {"photo", "retake"}.isdisjoint(verbs):
+    if can_use and (done == "photo" or "use" in verbs) and {"first", "photo", "retake"}.isdisjoint(verbs):
         after.add(taken)
         return _back_to(keys, after.fields, done)
     if "discard" in verbs or (done and not review.rows):

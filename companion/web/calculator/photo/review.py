@@ -76,6 +76,9 @@ class Review:
         """A tap that no longer applies does nothing: it may be for a screen that was about to go."""
         row = self._row_with(argument)
         match verb:
+            case "first":
+                self.rows = []
+                self._add_photo(read_rows(argument), in_place_of="")
             case "photo" | "retake":
                 self._add_photo(
                     read_rows(argument), in_place_of=self._latest_photo if verb == "retake" else ""
