@@ -37,13 +37,15 @@ def figures() -> Iterator[Figure]:
         page.goto("/melds", wait_until="networkidle")
         page.context.on("response", lambda answer: answers.append(answer))
         _wait_for_review(page, photo)
-        size = sum(int(answer.headers.get("content-length", 0)) for answer in answers) / 1e6
+        # The photo itself is opened by a blob: address.
+        fetched = [answer for answer in answers if answer.url.startswith("http")]
+        size = sum(int(answer.headers.get("content-length", 0)) for answer in fetched) / 1e6
         waits = []
         for _ in range(PHOTOS):
             page.evaluate("localStorage.clear(); sessionStorage.clear()")
             page.goto("/melds")
             waits.append(_wait_for_review(page, photo))
-    yield Figure("The first photo fetches", f"{size:.1f} MB", f"{len(answers)} requests", "7 MB", size <= 7)
+    yield Figure("The first photo fetches", f"{size:.1f} MB", f"{len(fetched)} requests", "7 MB", size <= 7)
     behind = f"median of {PHOTOS}; slowest {max(waits):.1f} s; 42 cards, {len(photo) / 1e6:.1f} MB"
     wait = median(waits)
     yield Figure("A 12-megapixel photo, to its review", f"{wait:.1f} s", behind, "2.5 s", wait <= 2.5)
