@@ -1,4 +1,4 @@
-"""How often groups may be made, photos counted, and wrong keys and codes tried. A right key is never held up."""
+"""How often groups may be made, photos counted, and wrong keys tried. A right key is never held up."""
 
 import time
 from functools import cached_property

@@ -111,7 +111,7 @@ def _carries_on(before: _Chain, after: _Chain, steps: _Steps) -> bool:
 
 
 def _gathered(chains: list[_Chain], cards: list[SeenCard]) -> list[_Chain]:
-    """Joins what lies in no tidy line: a card turned sideways, or the parts of a pile that was pushed about."""
+    """Joins what lies in no tidy line: a card turned sideways, or the parts of an untidy pile."""
 
     def overlap(one: _Chain, other: _Chain) -> float:
         return max(cards[number].outline.share_on([cards[each].outline for each in other]) for number in one)
@@ -125,7 +125,8 @@ def _gathered(chains: list[_Chain], cards: list[SeenCard]) -> list[_Chain]:
         lines = [[cards[number] for number in chain] for chain in (part, pile)]
         return overlap(part, pile) > PARTS_OVERLAP and _follow_one_another(*lines)
 
-    gathered, waiting = [], sorted(chains, key=len)
+    gathered: list[_Chain] = []
+    waiting = sorted(chains, key=len)
     while waiting:
         part, *waiting = waiting
         if piles := [pile for pile in waiting + gathered if may_join(part, pile)]:
