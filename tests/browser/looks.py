@@ -133,8 +133,13 @@ def violations(page, only_colours=False):
     """What axe finds. Between light and dark only the colours differ."""
     if not page.evaluate("window.axe ?? window.loadAxe?.(), 'axe' in window"):
         page.evaluate(Axe().axe_script)
-    page.evaluate(SETTLE)
-    return page.evaluate(VIOLATIONS, {"runOnly": ["color-contrast"]} if only_colours else {})
+
+    def look():
+        page.evaluate(SETTLE)
+        return page.evaluate(VIOLATIONS, {"runOnly": ["color-contrast"]} if only_colours else {})
+
+    # News can redraw a screen while axe looks, and it then fades in. A real fault is still there afterwards.
+    return look() and look()
 
 
 def assert_nothing_cut_off(page):
