@@ -30,6 +30,7 @@ FILTERS = (
     names.card_name,
     names.card_signs,
     names.long_word,
+    names.longest_word,
     names.number,
     names.seat_name,
     names.seat_names,

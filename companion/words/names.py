@@ -29,9 +29,14 @@ def side_names(sides: list[list[str]]) -> list[str]:
     return [side_name(sides, side) for side in range(len(sides))]
 
 
+def longest_word(names: list[str]) -> int:
+    """In letters."""
+    return max(map(len, " ".join(names).split()), default=0)
+
+
 def long_word(name: str) -> str:
     """A class for a name that would break in mid-word at the usual size."""
-    return " long-word" if any(len(word) > 10 for word in name.split()) else ""
+    return " long-word" if longest_word([name]) > 10 else ""
 
 
 def together(names: list[str]) -> str:
