@@ -36,6 +36,7 @@ import { summed } from "./keypad.js";
  * @property {boolean} [byCards] The card keys lie over its sheet.
  * @property {string} [title] Who plays, for pages that know nothing else of the match.
  * @property {string[]} saved The ids of the last two hands that this phone saved.
+ * @property {number} [touches] How often a player has changed it, which tells the later of two copies.
  */
 
 const MOST_HALF_ENTERED = 10;

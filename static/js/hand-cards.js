@@ -5,7 +5,7 @@ import { isReachable, thisMatch } from "./live.js";
 import { listenToPhotoKeys } from "./photo-key.js";
 import { fieldsOf } from "./preview.js";
 import { form, selected } from "./sheet.js";
-import { change, load } from "./storage.js";
+import { change, load, update } from "./storage.js";
 
 const root = document.getElementById("cards");
 
@@ -63,7 +63,7 @@ const keeper = {
   },
   answered(position, asked, state) {
     const answer = { position, asked, filled: JSON.parse(state.filled), isDone: "done" in state };
-    change(thisMatch(), (pad) => countCards(pad, answer));
+    update(thisMatch(), (pad) => countCards(pad, answer));
   },
   lost() {
     if (load(thisMatch()).byCards && (cardsNow().position.done || !root.hasChildNodes())) {

@@ -1,7 +1,7 @@
 // Sends a match's waiting hands in order, each until the server has answered for it.
 import { confirm, markSent, nextToSend, refuse } from "./drafts.js";
 import { isPocket, parsed } from "./server.js";
-import { change, load } from "./storage.js";
+import { load, update } from "./storage.js";
 
 /** @type {Map<string, Promise<string>>} By the match's address. */
 const sending = new Map();
@@ -27,14 +27,14 @@ async function sendAll(match, ask) {
     const { id, submission, savedAt = Date.now() } = draft;
     // How long ago holds even where the phone's clock is wrong.
     const waited = Math.max(Math.round((Date.now() - savedAt) / 1000), 0);
-    change(match, (pad) => markSent(pad, id));
+    update(match, (pad) => markSent(pad, id));
     const body = new URLSearchParams({ ...submission, waited });
     const answer = await ask("entry", { method: "POST", body });
     if (!answer?.version) {
       return answer ? parsed(answer.html).body.textContent : "";
     }
     const settle = answer.status === 200 ? confirm : refuse;
-    change(match, (pad) => settle(pad, id, submission, answer.html));
+    update(match, (pad) => settle(pad, id, submission, answer.html));
   }
   return "";
 }

@@ -12,7 +12,7 @@ import { fieldsOf, knownScores } from "./preview.js";
 import { request } from "./server.js";
 import { listenToSheet } from "./sheet-keys.js";
 import { drawSheet, form, isFinished, removeSheet, slot, summary } from "./sheet.js";
-import { change, load, onChange } from "./storage.js";
+import { change, load, onChange, update } from "./storage.js";
 import { drawUnsentTotals } from "./unsent-totals.js";
 
 const SAVE_PATIENCE = 2500;
@@ -213,7 +213,7 @@ function onNews() {
 /** The ways out of a clash follow the match. Those on screen change only with good cause. */
 function retryClashes(alsoOnScreen) {
   const open = drafts.openDraft(current());
-  apply(drafts.retryClashes);
+  update(thisMatch(), drafts.retryClashes);
   if (alsoOnScreen && open && drafts.hasClashed(open) && !isSaving && mayScore) {
     save({});
   }

@@ -14,8 +14,16 @@ export function load(match) {
   return text ? JSON.parse(text) : fromFirstFormat(match.url);
 }
 
-/** Apply an event of drafts.js, and tell the page. */
+/** Apply a player's event of drafts.js, and tell the page. */
 export function change(match, event) {
+  update(match, (pad) => {
+    event(pad);
+    pad.touches = (pad.touches ?? 0) + 1;
+  });
+}
+
+/** The same for what a page does by itself, and will do again if it is lost: sending, and noting answers. */
+export function update(match, event) {
   const pad = load(match);
   event(pad);
   const text = JSON.stringify(pad);
@@ -28,6 +36,14 @@ export function change(match, event) {
   }
   dispatchEvent(new Event("drafts"));
 }
+
+// Tabs see each other's writes a moment late, so one's update can undo another's touch. The touch wins.
+addEventListener("storage", ({ key, oldValue }) => {
+  const touchesIn = (text) => JSON.parse(text).touches ?? 0;
+  if (key?.endsWith(" drafts") && oldValue && read(key) && touchesIn(oldValue) > touchesIn(read(key))) {
+    localStorage.setItem(key, oldValue);
+  }
+});
 
 /** The matches for which this phone holds a hand. */
 export function storedMatches() {

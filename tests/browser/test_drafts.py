@@ -35,6 +35,24 @@ def test_the_cards_survive_back_a_reload_and_another_tab(phone, club):
     Player(phone.context.new_page(), match).sees_scores(375, 0)
 
 
+def test_a_second_tab_that_has_not_seen_a_key_yet_does_not_undo_it(phone, club):
+    match = club.start()
+    player, other = Player(phone, match), Player(phone.context.new_page(), match)
+    player.write_scores(270, 34)
+    expect(other.field("written.1")).to_have_value("34")
+    stale = other.page.evaluate("Object.entries(localStorage).find(([key]) => key.endsWith(' drafts'))")
+    player.type(0)
+    expect(other.field("written.1")).to_have_value("340")
+    phone.evaluate("addEventListener('storage', () => window.hasHeard = true)")
+
+    other.page.evaluate("([key, text]) => localStorage.setItem(key, text)", stale)
+
+    phone.wait_for_function("() => window.hasHeard")
+    expect(player.field("written.1")).to_have_value("340")
+    phone.reload()
+    expect(player.field("written.1")).to_have_value("340")
+
+
 def test_cards_touched_with_no_link_are_counted_and_seen_before_they_are_stored(phone, club):
     match = club.start()
     player = Player(phone, match)
