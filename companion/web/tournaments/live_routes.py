@@ -4,26 +4,29 @@ import re
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from flask import abort, make_response, request
+from flask import abort, current_app, g, make_response, render_template, request
+from markupsafe import Markup
 from werkzeug import Response
 
 from companion.matches.retries import fingerprint
 from companion.store.database import db, now
 from companion.store.models import Tournament, new_id
 from companion.tournaments.codes import EVERYONE
-from companion.tournaments.overview import Overview
+from companion.tournaments.documents import victory_points_at
+from companion.tournaments.overview import ClubTable, Overview
 from companion.web.access import open_tournament
 from companion.web.cookies import set_cookie
 from companion.web.hosting import hosting
 from companion.web.tournaments import blueprint
 from companion.web.tournaments.code_routes import links_for
-from companion.web.tournaments.helpers import page
+from companion.web.tournaments.helpers import address, page
 from companion.web.tournaments.polling import position_of
 from companion.web.tournaments.routes import WHO_AM_I
 
 _VIEW = re.compile(r"(desk|find|player|room)\.([0-9]{1,4})")
 TIME_TO_SIT_DOWN = timedelta(minutes=3)
 ONE_NIGHT = 24 * 3600
+MOST_DESK_LINES = 2000
 PAST_SEATING = "room.1"
 """The view of a room that waits for results alone. Only a round's first hand changes what it shows."""
 
@@ -91,6 +94,22 @@ def _screen(tournament_id: str, view: str, number: int, seen: str | None = None)
 def _shared_overview(tournament_pk: int, position: tuple[object, ...]) -> Overview:
     """Each result sends every player's phone for the standings. A change gives a new `position`."""
     return Overview(db.session.get_one(Tournament, tournament_pk))
+
+
+@blueprint.app_template_global()
+def desk_line(tournament: Tournament, evening: Overview, table: ClubTable) -> Markup:
+    """Each hand in the hall redraws the desk, though it changes one line. The others are kept."""
+    drawn: dict[str, Markup] = current_app.extensions.setdefault("desk lines", {})
+    shared = victory_points_at(evening, table)
+    key = repr([g.language, request.script_root, tournament.id, table, shared])
+    line = drawn.get(key)
+    if line is None:
+        slip = address(tournament, "slip", round=table.place.round, table=table.number)
+        line = Markup(render_template("tournaments/_desk_line.html", table=table, shared=shared, slip=slip))
+        if len(drawn) >= MOST_DESK_LINES:
+            drawn.clear()
+        drawn[key] = line
+    return line
 
 
 def _is_just_seated(tournament: Tournament) -> bool:
