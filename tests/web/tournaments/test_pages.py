@@ -103,6 +103,16 @@ def test_the_desk_shows_what_a_slip_said_and_stays_at_the_message_of_a_correctio
     assert form_at(desk, slip, "/result", {"totals.0": "1540"}).send(follow=False).location.endswith("/desk")
 
 
+def test_a_desks_line_follows_its_result_and_the_readers_language(club, desk):
+    torneo = Torneo(club)
+    assert desk.get(f"{torneo.url}/desk").text.count("Enter slip") == 2
+    for total in (1450, 1540):
+        torneo.slip(1, 2, total, 920)
+        assert f"{total} – 920" in desk.get(f"{torneo.url}/desk").text
+    in_norwegian = desk.get(f"{torneo.url}/desk", headers={"Accept-Language": "nb"}).text
+    assert (in_norwegian.count("Før inn"), in_norwegian.count("Enter slip")) == (1, 0)
+
+
 def test_a_slip_with_a_digit_too_many_is_asked_about_until_it_is_mended_or_sent_again(club, desk):
     torneo = Torneo(club)
 
@@ -251,3 +261,10 @@ def test_an_evening_is_one_entry_in_history_and_its_matches_count_in_statistics(
     assert desk.get("/history?q=Ada").text.count("/report") == 2
     assert "Gil" in desk.get("/statistics").text
     assert "/matches/" not in desk.get("/").text
+
+
+def test_a_finished_evening_is_not_listed_as_in_play(club, desk):
+    Torneo(club, 4, ["mitchell"]).finish_round()
+    club.start()
+    home = words_of(desk.get("/"))
+    assert home.index("Friday torneo") < home.index("In play")
