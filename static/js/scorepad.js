@@ -166,7 +166,10 @@ async function onAction(event) {
   event.preventDefault();
   if (!isActing) {
     isActing = true;
-    const nextPage = await act(event.target, event.submitter);
+    const key = event.submitter;
+    key?.classList.add("asking");
+    const nextPage = await act(event.target, key);
+    key?.classList.remove("asking");
     isActing = false;
     // A hand that waits is first offered the rematch, when the news of that comes.
     if (nextPage && !drafts.queue(current()).length) {

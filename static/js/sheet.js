@@ -9,6 +9,8 @@ const one = (selector) => slot.querySelector(selector);
 
 /** What the form in the slot was made from. */
 let mounted = {};
+/** A row that is out of sight gets forgotten, so a shadow says that the sheet goes on. */
+let endWatcher = null;
 
 /** @param {import("./drafts.js").Draft} draft */
 export function drawSheet(draft) {
@@ -108,7 +110,15 @@ function mount({ id, fields, refusal }) {
   slot.innerHTML = refusal ?? blank.innerHTML;
   // The keypad stands in for the phone's keyboard.
   all(".number").forEach((input) => input.setAttribute("inputmode", "none"));
+  watchEnd(one(".sheet"));
   return true;
+}
+
+function watchEnd(sheet) {
+  const draw = (changes) => sheet.classList.toggle("goes-on", !changes.at(-1).isIntersecting);
+  endWatcher?.disconnect();
+  endWatcher = new IntersectionObserver(draw, { root: sheet, rootMargin: "16px" });
+  endWatcher.observe(sheet.querySelector(":scope > [aria-live]"));
 }
 
 function drawFields(fields) {

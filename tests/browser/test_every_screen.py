@@ -27,8 +27,8 @@ def flaws_of(page, language):
     flaws, was = {}, VARIANTS["narrow"]
     unfold(page)
     page.evaluate(WIDEST_FONT)
-    roomy = ["laptop", "landscape"] if language == "en" else []
-    for name in (*roomy, "large-text", "narrow"):
+    roomy = ["laptop"] if language == "en" else []
+    for name in (*roomy, "landscape", "large-text", "narrow"):
         show_as(page, VARIANTS[name], was)
         flaws[f"misfit, {name}"], was = misfits(page), VARIANTS[name]
     flaws |= {

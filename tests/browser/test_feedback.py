@@ -36,3 +36,25 @@ def test_a_saved_hand_is_felt_and_the_true_total_is_there_throughout(new_phone, 
     assert 100 <= counted[0] < 600
     assert counted == sorted(counted)
     assert {true for _shown, true in felt["counted"]} == {"600"}
+
+
+def test_undo_shows_that_it_was_felt_until_its_answer_comes(phone, club):
+    player = Player(phone, club.start(hands=[{"written": [100, 50]}]))
+    held = []
+    phone.route("**/undo", lambda route: held.append(route))
+    player.key("Undo hand 1")
+    expect(phone.locator(".undo")).to_have_css("opacity", "0.5")
+    held[0].abort()
+    expect(phone.locator(".undo")).to_have_css("opacity", "1")
+
+
+def test_a_shadow_says_that_rows_are_out_of_sight(phone, club):
+    Player(phone, club.start()).link("Ada & Bo closed")
+    last_box, shadow = phone.locator(".entry [name='sides.1.hand']"), phone.locator(".sheet.goes-on")
+    expect(last_box).to_be_in_viewport()
+    expect(shadow).to_have_count(0)
+    phone.set_viewport_size({"width": 568, "height": 320})
+    expect(last_box).not_to_be_in_viewport()
+    expect(shadow).to_have_count(1)
+    last_box.tap()
+    expect(shadow).to_have_count(0)
