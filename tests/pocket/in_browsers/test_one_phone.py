@@ -55,7 +55,8 @@ def page(installed):
         installed.page = installed.new_tab().open()
     page = installed.page
     page.goto("/nowhere")
-    page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    # A page passes its last tap on as it goes, and the next test's first would be taken for its double.
+    page.evaluate("localStorage.clear(), addEventListener('pagehide', () => sessionStorage.clear())")
     page.set_viewport_size(PHONE)
     page.emulate_media(media="null", color_scheme="light")
     installed.errors.clear()
