@@ -138,10 +138,19 @@ export class CardKeys {
     }
   }
 
-  async ask() {
+  /** Shows what was touched in another tab. That tab keeps the answer, so the two never ask in turns. */
+  follow() {
+    if (!this.owesAnswer && this.form && queryOf(this.position) !== queryOf(positionOf(this.form))) {
+      this.needsWholeScreen = true;
+      this.ask({ isOwn: false });
+    }
+  }
+
+  async ask({ isOwn = true } = {}) {
     if (this.isStopped) {
       return;
     }
+    this.owesAnswer = isOwn;
     this.asking?.abort();
     const mine = new AbortController();
     const isWhole = this.needsWholeScreen;
@@ -158,13 +167,14 @@ export class CardKeys {
     if (mine !== this.asking) {
       return;
     }
+    this.owesAnswer &&= !answer;
     if (!answer) {
       if (this.keeper.isInSight?.() ?? true) {
         notice.textContent = this.form?.dataset.offline ?? notice.dataset.unreachable;
       }
-      setTimeout(() => mine === this.asking && this.ask(), RETRY);
+      setTimeout(() => mine === this.asking && this.ask({ isOwn }), RETRY);
       this.keeper.lost?.();
-    } else if (this.draw(answer, isWhole)) {
+    } else if (this.draw(answer, isWhole) && isOwn) {
       const done = isWhole ? position.done : "";
       const state = this.root.querySelector("#state").dataset;
       this.keeper.answered({ ...positionOf(this.form), done }, asked, state);

@@ -47,6 +47,11 @@ function openKeys() {
 }
 
 listenToPhotoKeys(openKeys, isReachable);
+addEventListener("storage", () => {
+  if (load(thisMatch()).byCards && cardsNow()?.position) {
+    running?.keys.follow();
+  }
+});
 
 const cardsNow = () => openDraft(load(thisMatch())).cards;
 

@@ -53,6 +53,19 @@ def test_a_second_tab_that_has_not_seen_a_key_yet_does_not_undo_it(phone, club):
     expect(player.field("written.1")).to_have_value("340")
 
 
+def test_cards_that_are_touched_in_one_tab_show_in_the_other(phone, club):
+    match = club.start()
+    player, other = Player(phone, match), Player(phone.context.new_page(), match)
+    lay_two_melds(player)
+    expect(other.page.locator("#whose b").first).to_have_text("275")
+    for name in ("Next meld", "Set", "Q", "×3"):
+        other.key(name)
+    expect(phone.locator("#whose b").first).to_have_text("305")
+    player.key("Done")
+    for each in (player, other):
+        each.sees_scores(405, 0)
+
+
 def test_cards_touched_with_no_link_are_counted_and_seen_before_they_are_stored(phone, club):
     match = club.start()
     player = Player(phone, match)
