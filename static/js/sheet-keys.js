@@ -2,7 +2,7 @@
 import { clear, edit, openDraft, select, undoWipe } from "./drafts.js";
 import { press, summed } from "./keypad.js";
 import { thisMatch } from "./live.js";
-import { all, boxes, firstBoxOf, form, selected, sideOf, slot, summary } from "./sheet.js";
+import { all, boxes, bringIntoView, firstBoxOf, form, selected, sideOf, slot, summary } from "./sheet.js";
 import { change } from "./storage.js";
 
 const touched = (box, side = sideOf(box)) => ({ name: box?.name, side, replacing: true });
@@ -118,7 +118,7 @@ function pressKey(key) {
     const { text, ...keypad } = press({ ...draft.cursor, text: box.value }, key);
     write(pad, box, text, keypad);
   });
-  box.scrollIntoView({ block: "nearest" });
+  bringIntoView(box);
 }
 
 function write(pad, box, text, keypad) {

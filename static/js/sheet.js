@@ -27,9 +27,15 @@ export function drawSheet(draft) {
   }
   if (isNew) {
     selected()?.focus();
-    one("[data-passing]")?.scrollIntoView({ block: "nearest" });
+    bringIntoView(one("[data-passing]"));
   }
   updatePreview(slot, drawCounted);
+}
+
+/** Clear of the names, which stay in place and are as high as they need. */
+export function bringIntoView(part) {
+  set(one(".sheet").style, "scrollPaddingTop", `${one(".heads").offsetHeight}px`);
+  part?.scrollIntoView({ block: "nearest" });
 }
 
 export function removeSheet() {

@@ -58,3 +58,15 @@ def test_a_shadow_says_that_rows_are_out_of_sight(phone, club):
     expect(shadow).to_have_count(1)
     last_box.tap()
     expect(shadow).to_have_count(0)
+
+
+def test_a_refusal_is_not_hidden_behind_long_names(new_phone, club):
+    page = new_phone(club.keys["owner"], viewport={"width": 568, "height": 320})
+    sides = [["Maria Rossi", "Giuseppe Bianchi"], ["Anna Verdi", "Franco Neri"]]
+    player = Player(page, club.start(sides=sides))
+    page.locator("[data-start][href*='closed=0']").tap()
+    player.type(120, "Next", 20, "Next", 50, "Next", 30)
+    player.save()
+    player.sees("It takes a burraco to close.")
+    names, refusal = (page.locator(part).bounding_box() for part in (".heads", ".sheet .fault"))
+    assert refusal["y"] >= names["y"] + names["height"] - 1
