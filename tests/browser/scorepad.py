@@ -23,6 +23,12 @@ class Player:
     def link(self, name):
         self.touch(self.page.get_by_role("link", name=name, exact=True))
 
+    def tab(self, name):
+        """Waits for its page, since the tabs of the one that is leaving would take the next touch."""
+        self.page.evaluate("window.isLeft = true")
+        self.touch(self.page.locator(".tabs").get_by_role("link", name=name, exact=True))
+        self.page.wait_for_function("() => !window.isLeft && document.readyState === 'complete'")
+
     def key(self, name):
         self.touch(self.page.get_by_role("button", name=name, exact=True))
 

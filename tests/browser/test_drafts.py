@@ -28,8 +28,8 @@ def test_the_cards_survive_back_a_reload_and_another_tab(phone, club):
     phone.go_back()
     player.sees("Hand 1 · half entered")
     assert_fit_for_use(phone)
-    player.link("Rules")
-    player.link("Scorepad")
+    player.tab("Rules")
+    player.tab("Scorepad")
     player.link("Ada & Bo closed")
     player.sees_scores(375, 0)
     Player(phone.context.new_page(), match).sees_scores(375, 0)
@@ -145,11 +145,11 @@ def test_a_double_tap_acts_once_but_digits_and_counters_repeat(phone, club):
 
 def test_the_calculator_has_its_cards_after_a_visit_to_another_tab(phone, club):
     player = Player(phone, club.start())
-    player.link("Melds")
+    player.tab("Melds")
     for name in ("hearts", "3", "9"):
         player.key(name)
-    player.link("Rules")
-    phone.locator(".tabs").get_by_text("Melds").tap()
+    player.tab("Rules")
+    player.tab("Melds")
     expect(phone.locator(".verdict")).to_have_text("Clean burraco 200 + 45")
     player.key("Clear")
     expect(phone.locator(".verdict")).to_have_count(0)
