@@ -20,7 +20,7 @@ def main() -> None:
 @main.command()
 @click.argument("work", type=FOLDER)
 @click.option("--batches", default=44, show_default=True, help="Of 500 scenes, and 150 MB each.")
-@click.option("--finder-steps", default=11000, show_default=True)
+@click.option("--finder-steps", default=30000, show_default=True)
 @click.option("--namer-steps", default=33000, show_default=True)
 def train(work: Path, batches: int, finder_steps: int, namer_steps: int) -> None:
     """Draw scenes into WORK, train both networks, and write them to static/models. Run it again to go on."""

@@ -11,6 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from companion.rules.cards import RANKS
 from training.batches import HIDDEN, LEGIBLE, Scene, batch_names, load_batch
 from training.drawing.scenes import SIDE, Index
 from training.fitting import fit, run, trained
@@ -18,6 +19,8 @@ from training.networks import STRIDE, USUAL_LETTER, Finder
 
 CUT = 128
 CUTS = 16
+JOKER_CUTS = 5
+"""Of those, around a joker's index. Jokers are few and have many looks, so they are learnt last."""
 CELLS = np.arange(CUT // STRIDE, dtype=np.float32) + 0.5
 FAINTEST = 0.08
 """A little lower than the score at which the phone takes a find."""
@@ -25,11 +28,20 @@ FAINTEST = 0.08
 
 def train_finder(work: Path, steps: int) -> None:
     scenes = [scene for name in batch_names(work) for scene in load_batch(work, name)]
-    fit(Finder(), partial(_losses, scenes), steps, 4e-3, work / "finder.pt")
+    jokers = [
+        (scene, index)
+        for scene in scenes
+        for index in scene.indexes
+        if index.rank == len(RANKS) and index.shown >= LEGIBLE
+    ]
+    fit(Finder(), partial(_losses, scenes, jokers), steps, 4e-3, work / "finder.pt")
 
 
-def _losses(scenes: list[Scene], finder: nn.Module, random: Random) -> dict[str, Tensor]:
-    cuts = [_cut(random, scene) for scene in random.choices(scenes, k=CUTS)]
+def _losses(
+    scenes: list[Scene], jokers: list[tuple[Scene, Index]], finder: nn.Module, random: Random
+) -> dict[str, Tensor]:
+    cuts = [_cut(random, scene) for scene in random.choices(scenes, k=CUTS - JOKER_CUTS)]
+    cuts += [_cut(random, *joker) for joker in random.choices(jokers, k=JOKER_CUTS)]
     maps = torch.from_numpy(np.stack([_wanted(cut.indexes) for cut in cuts]))
     heat, counts, pose = maps[:, 0], maps[:, 1], maps[:, 2:]
     found = run(finder, [cut.picture for cut in cuts])
@@ -48,11 +60,13 @@ def _losses(scenes: list[Scene], finder: nn.Module, random: Random) -> dict[str,
     }
 
 
-def _cut(random: Random, scene: Scene) -> Scene:
+def _cut(random: Random, scene: Scene, around: Index | None = None) -> Scene:
     """A square of the scene, most often around an index."""
     x, y = random.uniform(0, SIDE), random.uniform(0, SIDE)
-    if scene.indexes and random.random() < 0.8:
-        x, y = (along + random.uniform(-50, 50) for along in random.choice(scene.indexes)[:2])
+    if around is None and scene.indexes and random.random() < 0.8:
+        around = random.choice(scene.indexes)
+    if around:
+        x, y = (along + random.uniform(-50, 50) for along in around[:2])
     left, top = (min(max(round(along) - CUT // 2, 0), SIDE - CUT) for along in (x, y))
     indexes = [index._replace(x=index.x - left, y=index.y - top) for index in scene.indexes]
     return Scene(scene.picture[top : top + CUT, left : left + CUT], indexes)
