@@ -53,7 +53,9 @@ def usual_span(corners: Sequence[Corner]) -> complex:
             turn = (one.down / other.down).real
             if abs(turn) > 0.95 and one.likeness(other) > 0.8:
                 offset = one.towards(other.place) * 2 * one.size / (one.size + other.size)
-                is_wide, is_tall = _about(abs(offset.real), width), _about(offset.imag, height)
+                is_tall = _about(offset.imag, height)
+                # Width is guessed worst, and opposite corners that are a card's height apart vouch for it.
+                is_wide = _about(abs(offset.real), width, narrower=2 if is_tall and turn < 0 else 1.6)
                 if is_wide and (is_tall if turn < 0 else abs(offset.imag) < 1):
                     across.append(abs(offset.real))
                 if is_tall and turn < 0 and (is_wide or abs(offset.real) < 1):
@@ -64,8 +66,8 @@ def usual_span(corners: Sequence[Corner]) -> complex:
     return complex(max(median(widths or [width]), 1), max(median(heights or [height]), 1))
 
 
-def _about(length: float, guess: float) -> bool:
-    return guess / 1.6 < length < guess * 1.6
+def _about(length: float, guess: float, narrower: float = 1.6) -> bool:
+    return guess / narrower < length < guess * 1.6
 
 
 def outline_of(corners: Sequence[Corner], span: complex) -> Outline:

@@ -3,8 +3,9 @@ import math
 
 import pytest
 
+from companion.rules.photo.outlines import usual_span
 from companion.rules.photo.piles import find_piles
-from tests.rules.photo.laying import FOUR, TWO, column, corner, fan, whole
+from tests.rules.photo.laying import FOUR, SPAN, TWO, column, corner, fan, whole
 
 
 def read(corners):
@@ -28,6 +29,14 @@ def test_copies_count_twice_in_columns_that_touch(slots, angle):
     beside = cmath.rect(7.5, angle)
     corners = column("KH KH KS KS", 0j, slots, angle) + column("JK KD KD", beside, slots, angle)
     assert read(corners) == ["JK KD KD", "KH KH KS KS"]
+
+
+def test_a_card_is_measured_though_the_network_guesses_it_far_too_large():
+    def astray(each):
+        x, y = each.centre
+        return each.model_copy(update={"centre": (x + 0.8 * (x - each.x), y + 0.55 * (y - each.y))})
+
+    assert usual_span([astray(each) for each in column("5H 6H 7H 8H")]) == pytest.approx(SPAN)
 
 
 def test_fans_that_overlap_are_parted():
