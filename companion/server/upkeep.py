@@ -27,6 +27,8 @@ REST_FACTOR = 50
 """It rests this many times as long as it has read, so that a large store isn't read all the time."""
 ROUND_SECONDS = 3600.0
 STOP_SECONDS = 5.0
+SETTLE_SECONDS = 30.0
+"""A write dates the file before a copy can see it, so a date this recent doesn't tell what was copied."""
 
 
 @contextmanager
@@ -82,8 +84,9 @@ class Keeper:
     def _back_up(self) -> None:
         stamp = [path.stat().st_mtime_ns for path in (self._file, log_of(self._file)) if size_of(path)]
         if stamp != self._backed_up_at and has_matches():
+            is_settled = all(time.time() - written / 1e9 > SETTLE_SECONDS for written in stamp)
             take_dated_backup(db.engine, self._file, now().astimezone())
-            self._backed_up_at = stamp
+            self._backed_up_at = stamp if is_settled else None
 
 
 def has_matches() -> bool:

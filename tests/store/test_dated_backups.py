@@ -1,5 +1,6 @@
 import os
 import shutil
+import threading
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -9,8 +10,9 @@ from companion.app import create_app
 from companion.cli import main
 from companion.options import DATABASE_FILE, Options
 from companion.rules import Refused
-from companion.server.upkeep import upkeep
+from companion.server.upkeep import Keeper, upkeep
 from companion.store import dated_backups
+from companion.store.damage import log_of
 from companion.store.database import db
 from companion.store.dated_backups import take_dated_backup
 from tests.driver import Club
@@ -94,6 +96,20 @@ def test_a_server_that_stays_on_backs_up_in_rounds(tmp_path):
         for count in (1, 2):
             club.start()
             eventually(lambda count=count: count in backed_up())
+
+
+def test_a_match_that_was_being_stored_during_a_backup_is_in_the_next(tmp_path):
+    app, file = create_app(Options(data=str(tmp_path))), tmp_path / "companion.sqlite3"
+    club, keeper, stop = Club(app), Keeper(app, file), threading.Event()
+    stop.set()
+    club.start()
+    dates = {path: path.stat().st_mtime_ns for path in (file, log_of(file))}
+    keeper.run(stop, 0)
+    club.start()
+    for path, date in dates.items():
+        os.utime(path, ns=(date, date))
+    keeper.run(stop, 0)
+    assert [query(copy, "SELECT count(*) FROM matches")[0] for copy in backups(tmp_path)] == [1, 2]
 
 
 def test_the_last_three_are_kept_and_the_last_of_each_of_seven_days(tmp_path):
