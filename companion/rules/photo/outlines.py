@@ -9,6 +9,10 @@ from companion.rules.photo.corners import Corner
 
 MARGINS = 1.5 + 2j
 """What a card measures beyond the middles of its letters, across and down, in letters."""
+GUESS_ERROR = 1.6
+"""The factor by which the network may misjudge a card's size."""
+WIDTH_ERROR = 2
+"""Width is guessed worst, and opposite corners that are a card's height apart vouch for a narrower one."""
 
 
 class Outline(NamedTuple):
@@ -54,8 +58,8 @@ def usual_span(corners: Sequence[Corner]) -> complex:
             if abs(turn) > 0.95 and one.likeness(other) > 0.8:
                 offset = one.towards(other.place) * 2 * one.size / (one.size + other.size)
                 is_tall = _about(offset.imag, height)
-                # Width is guessed worst, and opposite corners that are a card's height apart vouch for it.
-                is_wide = _about(abs(offset.real), width, narrower=2 if is_tall and turn < 0 else 1.6)
+                narrower = WIDTH_ERROR if is_tall and turn < 0 else GUESS_ERROR
+                is_wide = _about(abs(offset.real), width, narrower)
                 if is_wide and (is_tall if turn < 0 else abs(offset.imag) < 1):
                     across.append(abs(offset.real))
                 if is_tall and turn < 0 and (is_wide or abs(offset.real) < 1):
@@ -66,8 +70,8 @@ def usual_span(corners: Sequence[Corner]) -> complex:
     return complex(max(median(widths or [width]), 1), max(median(heights or [height]), 1))
 
 
-def _about(length: float, guess: float, narrower: float = 1.6) -> bool:
-    return guess / narrower < length < guess * 1.6
+def _about(length: float, guess: float, narrower: float = GUESS_ERROR) -> bool:
+    return guess / narrower < length < guess * GUESS_ERROR
 
 
 def outline_of(corners: Sequence[Corner], span: complex) -> Outline:
