@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from companion.web.caching import Cache
 from companion.web.unchanged import GROUNDS, Grounds
 
 MOST_REMEMBERED = 4000
@@ -17,7 +18,7 @@ Headers = list[tuple[str, str]]
 
 
 def with_quick_polls(app: WSGIApplication) -> WSGIApplication:
-    answered: dict[bytes, tuple[Grounds, Headers]] = {}
+    answered: dict[bytes, tuple[Grounds, Headers]] = Cache(MOST_REMEMBERED)
 
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if not environ.get("PATH_INFO", "").endswith("/news"):
@@ -31,8 +32,6 @@ def with_quick_polls(app: WSGIApplication) -> WSGIApplication:
 
         def remember(status: str, headers: Headers, exc_info: Any = None) -> Callable[[bytes], object]:
             if GROUNDS in environ and status == "200 OK" and "Set-Cookie" not in dict(headers):
-                if len(answered) >= MOST_REMEMBERED:
-                    answered.clear()
                 answered[request] = environ[GROUNDS], list(headers)
             return start_response(status, headers, exc_info)
 

@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from flask import current_app
 from sqlalchemy import Text, cast, select
 
 from companion.matches.groups import key_opens_match
@@ -13,6 +12,7 @@ from companion.matches.starting import ID_PATTERN
 from companion.store.database import db
 from companion.store.models import AccessKey, Match
 from companion.web.access import ASKED_FOR, asking_for, open_match, presented_secrets
+from companion.web.caching import app_cache
 from companion.web.unchanged import Grounds
 
 MOST_PREVIEWED = 300
@@ -52,15 +52,13 @@ def is_up_to_date(match_id: str, version: int, mark: str | None) -> bool:
 def match_for_preview(match_id: str) -> Match:
     """Only to be read. Every touch asks for it, so it is kept for as long as one query finds it unchanged."""
     asked = asking_for(match_id)
-    kept: dict[str, tuple[Grounds, Match]] = current_app.extensions.setdefault("previewed", {})
+    kept: dict[str, tuple[Grounds, Match]] = app_cache("previewed", MOST_PREVIEWED)
     known = kept.get(repr(asked))
     if known and known[0].still_hold():
         return known[1]
     grounds = Grounds.ask(_POSITIONS, asked)
     match = open_match(match_id, "scorer", binned=True)
     db.session.expunge(match)
-    if len(kept) >= MOST_PREVIEWED:
-        kept.clear()
     kept[repr(asked)] = grounds, match
     return match
 

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from time import monotonic
 
-from flask import current_app, g, make_response, redirect, render_template, request, url_for
+from flask import g, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from companion.matches.retries import fingerprint
 from companion.store.models import Match
+from companion.web.caching import app_cache
 from companion.web.scorepad.scorepad_view import ScorepadView
 from companion.web.scorepad.sheet_view import SheetView
 from companion.web.scorepad.sheets import GameSheets
@@ -38,13 +39,11 @@ def pad_part(match: Match) -> Response:
 
 def _shared_pad(match: Match, stamp: str) -> str:
     """In a full hall, each hand is drawn once for its table. The clock in it soon gets too old to share."""
-    drawn: dict[object, tuple[float, str]] = current_app.extensions.setdefault("pads", {})
+    drawn: dict[object, tuple[float, str]] = app_cache("pads", MOST_SHARED)
     key = (match.pk, match.version, match.changed_at, stamp, g.grant.role, g.grant.group_role)
     at, html = drawn.get(key, (0, ""))
     if not html or monotonic() - at > SHARED_SECONDS:
         html = _render("scorepad/_update.html", ScorepadView(match))
-        if len(drawn) >= MOST_SHARED:
-            drawn.clear()
         drawn[key] = monotonic(), html
     return html
 

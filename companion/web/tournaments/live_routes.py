@@ -4,7 +4,7 @@ import re
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from flask import abort, current_app, g, make_response, render_template, request
+from flask import abort, g, make_response, render_template, request
 from markupsafe import Markup
 from werkzeug import Response
 
@@ -15,6 +15,7 @@ from companion.tournaments.codes import EVERYONE
 from companion.tournaments.documents import victory_points_at
 from companion.tournaments.overview import ClubTable, Overview
 from companion.web.access import open_tournament
+from companion.web.caching import app_cache
 from companion.web.cookies import set_cookie
 from companion.web.hosting import hosting
 from companion.web.tournaments import blueprint
@@ -99,15 +100,13 @@ def _shared_overview(tournament_pk: int, position: tuple[object, ...]) -> Overvi
 @blueprint.app_template_global()
 def desk_line(tournament: Tournament, evening: Overview, table: ClubTable) -> Markup:
     """Each hand in the hall redraws the desk, though it changes one line. The others are kept."""
-    drawn: dict[str, Markup] = current_app.extensions.setdefault("desk lines", {})
+    drawn: dict[str, Markup] = app_cache("desk lines", MOST_DESK_LINES)
     shared = victory_points_at(evening, table)
     key = repr([g.language, request.script_root, tournament.id, table, shared])
     line = drawn.get(key)
     if line is None:
         slip = address(tournament, "slip", round=table.place.round, table=table.number)
         line = Markup(render_template("tournaments/_desk_line.html", table=table, shared=shared, slip=slip))
-        if len(drawn) >= MOST_DESK_LINES:
-            drawn.clear()
         drawn[key] = line
     return line
 
