@@ -6,6 +6,8 @@ from selenium.common import (
     ElementClickInterceptedException,
     ElementNotInteractableException,
     JavascriptException,
+    NoSuchFrameException,
+    NoSuchWindowException,
     StaleElementReferenceException,
 )
 from selenium.webdriver import ActionChains
@@ -20,6 +22,8 @@ WHILE_THE_PAGE_CHANGES = (
     ElementClickInterceptedException,
     ElementNotInteractableException,
     JavascriptException,
+    NoSuchFrameException,
+    NoSuchWindowException,
     StaleElementReferenceException,
 )
 
@@ -100,9 +104,13 @@ class WebKitPlayer(Player):
 
     def fill(self, name, text):
         """With the keyboard."""
-        field = soon(lambda: self.find(f'[name="{name}"]'))
-        self.run("arguments[0].scrollIntoView({block: 'center'})", field)
-        field.send_keys(str(text))
+
+        def write():
+            field = self.find(f'[name="{name}"]')
+            self.run("arguments[0].scrollIntoView({block: 'center'})", field)
+            field.send_keys(str(text))
+
+        soon(write)
 
     def type(self, *keys):
         for key in keys:

@@ -1,10 +1,8 @@
 """A whole match in Safari's engine."""
 
-from selenium.common import NoSuchFrameException, NoSuchWindowException
-
 from tests.browser.thumb import STEADY
 from tests.webkit.conftest import display, webkit  # noqa: F401
-from tests.webkit.player import WebKitPlayer, soon
+from tests.webkit.player import WebKitPlayer
 
 
 class FramedPlayer(WebKitPlayer):
@@ -13,17 +11,14 @@ class FramedPlayer(WebKitPlayer):
         self.waits_for("!top.document.querySelector('iframe').hidden", patience=120)
 
     def run(self, script, *arguments):
-        """WebDriver loses the frame with each page."""
-        try:
-            self.driver.switch_to.default_content()
-            self.driver.switch_to.frame(0)
-            return super().run(script, *arguments)
-        except (NoSuchFrameException, NoSuchWindowException) as error:
-            raise AssertionError("The page is changing.") from error
+        """WebDriver loses the frame whenever the shell's address changes. It then refuses a touch whole."""
+        self.driver.switch_to.default_content()
+        self.driver.switch_to.frame(0)
+        return super().run(f"{STEADY}; {script}", *arguments)
 
-    def touch(self, *target):
-        soon(lambda: self.run(STEADY))
-        super().touch(*target)
+    def back(self):
+        self.driver.switch_to.default_content()
+        self.driver.execute_script("history.back()")
 
 
 def test_a_match_is_won_with_the_file_server_stopped_and_is_there_at_the_next_start(webkit, host):  # noqa: F811
@@ -49,6 +44,6 @@ def test_a_match_is_won_with_the_file_server_stopped_and_is_there_at_the_next_st
     player.link("History")
     player.sees("2580")
     player.waits_for("top.location.hash === '#/history' && top.document.title === 'History · Companion'")
-    player.run("top.history.back()")
+    player.back()
     player.key("Rematch")
     player.sees_totals(0, 0)
