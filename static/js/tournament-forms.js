@@ -1,7 +1,5 @@
 // The organiser's keys that save typing: the club's names, last time's list, more or fewer rounds, and Print.
 const MOST_ROUNDS = 200;
-/** Only to dim the keys of names that are typed already. The server reads the list. */
-const BETWEEN_NAMES = /[\t;&/+,]|\s(?:[-–]|and|e|ed|og)\s/;
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const form = document.getElementById("new-evening");
@@ -60,9 +58,15 @@ function copyLastList({ target }) {
   }
 }
 
+/** Only to dim the keys of names that are typed already. The server reads the list. */
+function namesOn(line) {
+  const between = JSON.parse(form.dataset.betweenNames).find((pattern) => line.match(pattern));
+  return (between ? line.split(new RegExp(between)) : [line]).map((name) => name.trim());
+}
+
 function showForm() {
   const lines = form.entrants.value.split("\n").filter((line) => line.trim());
-  const entered = new Set(lines.flatMap((line) => line.split(BETWEEN_NAMES)).map((name) => name.trim()));
+  const entered = new Set(lines.flatMap(namesOn));
   document.getElementById("count").textContent = lines.length ? `(${lines.length})` : "";
   for (const key of all("#names button")) {
     key.disabled = entered.has(key.textContent);

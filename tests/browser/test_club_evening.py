@@ -158,3 +158,10 @@ def test_back_to_a_slip_keeps_its_minus(club, phone):
     below_zero = phone.locator("[name='minus.totals.1']")
     phone.wait_for_load_state()
     assert below_zero.is_checked() or phone.locator("[name='totals.1']").input_value() == "-85"
+
+
+def test_the_keys_of_names_that_are_typed_are_dimmed_as_the_list_will_be_read(club, phone):
+    club.start(sides=[["Rossi, Ada", "Neri, Bo"], ["Rossi", "Di"]])
+    phone.goto("/new/tournament")
+    phone.fill("[name=entrants]", "Rossi, Ada & Neri, Bo\nDi e Eva")
+    expect(phone.locator("#names :disabled")).to_have_text(["Di", "Neri, Bo", "Rossi, Ada"])

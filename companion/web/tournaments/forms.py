@@ -22,15 +22,16 @@ NUMBER_TERMS = ("minutes", "rest_victory_points", "rest_match_points", "absent_v
 _THOUSANDS = re.compile(r"(?<=[0-9])[.,](?=[0-9]{3}(?![0-9]))")
 _NUMBERING = re.compile(r"^\s*(?:[0-9]{1,3}\s*[.):\t ]|[-•*])[\s-]*")
 # The first kind that a line has parts it, so "Rossi, Ada & Neri, Bo" is two names.
-_BETWEEN_NAMES = [re.compile(each) for each in (r"[\t;]", r"[&/+]", r"\s[-–]\s", r"\s(?:and|e|ed|og)\s", ",")]
+# The form's script is given these too.
+BETWEEN_NAMES = (r"[\t;]", r"[&/+]", r"\s[-–]\s", r"\s(?:and|e|ed|og)\s", ",")
 
 
 def read_entrants(text: str) -> list[list[str]]:
     """One to a line, as in a chat, a numbered list or two columns of a spreadsheet."""
     entrants = []
     for line in filter(None, (_NUMBERING.sub("", line).strip() for line in text.splitlines())):
-        between = next((each for each in _BETWEEN_NAMES if each.search(line)), None)
-        names = [name for each in (between.split(line) if between else [line]) if (name := each.strip())]
+        between = next((each for each in BETWEEN_NAMES if re.search(each, line)), None)
+        names = [name for each in (re.split(between, line) if between else [line]) if (name := each.strip())]
         if len(names) > 2:
             raise Malformed(fault("too_many_on_a_line", "entrants", line=line[:100]))
         entrants.append(names)

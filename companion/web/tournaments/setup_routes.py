@@ -34,7 +34,7 @@ from companion.web.setup.suggestions import suggested_names
 from companion.web.setup.twins import Twins, twins_among
 from companion.web.templating import see_other
 from companion.web.tournaments import blueprint
-from companion.web.tournaments.forms import read_entrants, read_plan, read_terms, rule_choices
+from companion.web.tournaments.forms import BETWEEN_NAMES, read_entrants, read_plan, read_terms, rule_choices
 from companion.web.tournaments.helpers import act, address, page
 from companion.words.language import _
 from companion.words.names import together
@@ -128,6 +128,7 @@ def _new_page(
         typed=typed,
         faults=faults,
         twins=twins,
+        between_names=BETWEEN_NAMES,
         last=last,
         last_list=_list_of(Overview(last)) if last else "",
         names=sorted(suggested_names(group_pk, numbered=False), key=str.casefold) if group_pk else [],
