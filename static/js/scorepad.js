@@ -27,8 +27,6 @@ const apply = (event) => change(thisMatch(), event);
 
 /** True while the sheet stays on screen, locked, for the answer to its Save. */
 let isSaving = false;
-/** True while a key such as Undo waits for its answer. */
-let isActing = false;
 /** What the server said when it could not take a waiting hand. */
 let trouble = "";
 /** The address of the table's current match, as of the last news. */
@@ -162,15 +160,13 @@ function onSubmit(event) {
   }
 }
 
+/** A key such as Undo. Until its answer comes, all of its kind wait. */
 async function onAction(event) {
   event.preventDefault();
-  if (!isActing) {
-    isActing = true;
-    const key = event.submitter;
-    key?.classList.add("asking");
-    const nextPage = await act(event.target, key);
-    key?.classList.remove("asking");
-    isActing = false;
+  if (!screen.matches(".acting")) {
+    screen.classList.add("acting");
+    const nextPage = await act(event.target, event.submitter);
+    screen.classList.remove("acting");
     // A hand that waits is first offered the rematch, when the news of that comes.
     if (nextPage && !drafts.queue(current()).length) {
       goTo(nextPage);

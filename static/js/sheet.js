@@ -11,6 +11,7 @@ const one = (selector) => slot.querySelector(selector);
 let mounted = {};
 /** A row that is out of sight gets forgotten, so a shadow says that the sheet goes on. */
 let endWatcher = null;
+const headsWatcher = new ResizeObserver(measureHeads);
 
 /** @param {import("./drafts.js").Draft} draft */
 export function drawSheet(draft) {
@@ -26,17 +27,19 @@ export function drawSheet(draft) {
     all("[aria-invalid]").forEach((input) => input.removeAttribute("aria-invalid"));
   }
   if (isNew) {
+    measureHeads();
     selected()?.focus();
     bringIntoView(one("[data-passing]"));
   }
   updatePreview(slot, drawCounted);
 }
 
-/** Clear of the names, which stay in place and are as high as they need. */
-export function bringIntoView(part) {
-  set(one(".sheet").style, "scrollPaddingTop", `${one(".heads").offsetHeight}px`);
-  part?.scrollIntoView({ block: "nearest" });
+/** The stylesheet keeps the names in place by their height, and scrolls rows clear of them. */
+function measureHeads() {
+  one(".sheet")?.style.setProperty("--heads", `${one(".heads").offsetHeight}px`);
 }
+
+export const bringIntoView = (part) => part?.scrollIntoView({ block: "nearest" });
 
 export function removeSheet() {
   mounted = {};
@@ -117,6 +120,8 @@ function mount({ id, fields, refusal }) {
   // The keypad stands in for the phone's keyboard.
   all(".number").forEach((input) => input.setAttribute("inputmode", "none"));
   watchEnd(one(".sheet"));
+  headsWatcher.disconnect();
+  headsWatcher.observe(one(".heads"));
   return true;
 }
 

@@ -39,10 +39,14 @@ def test_a_saved_hand_is_felt_and_the_true_total_is_there_throughout(new_phone, 
 
 
 def test_undo_shows_that_it_was_felt_until_its_answer_comes(phone, club):
-    player = Player(phone, club.start(hands=[{"written": [100, 50]}]))
+    match = club.start(hands=[{"written": [100, 50]}])
+    player = Player(phone, match)
     held = []
     phone.route("**/undo", lambda route: held.append(route))
     player.key("Undo hand 1")
+    expect(phone.locator(".undo")).to_have_css("opacity", "0.5")
+    club.play(match, {"written": [5, 5]})
+    player.sees_totals(105, 55)
     expect(phone.locator(".undo")).to_have_css("opacity", "0.5")
     held[0].abort()
     expect(phone.locator(".undo")).to_have_css("opacity", "1")
@@ -70,3 +74,15 @@ def test_a_refusal_is_not_hidden_behind_long_names(new_phone, club):
     player.sees("It takes a burraco to close.")
     names, refusal = (page.locator(part).bounding_box() for part in (".heads", ".sheet .fault"))
     assert refusal["y"] >= names["y"] + names["height"] - 1
+
+
+def test_the_longest_names_leave_most_of_the_sheet_to_its_rows_when_the_phone_is_turned(phone, club):
+    names = [f"{name} Maria Anna Rosa del Monte di San Mar" for name in ("Ada", "Bo", "Cy", "Di")]
+    Player(phone, club.start(sides=[names[:2], names[2:]]))
+    phone.locator("[data-start][href*='closed=0']").tap()
+    phone.set_viewport_size({"width": 568, "height": 320})
+    phone.locator(".entry [name='sides.1.hand']").tap()
+    sheet = phone.locator(".sheet").bounding_box()
+    heads = phone.locator(".heads").bounding_box()
+    assert heads["y"] + heads["height"] - sheet["y"] < sheet["height"] / 3
+    expect(phone.locator(".score b").first).to_be_in_viewport(ratio=1)

@@ -71,3 +71,11 @@ def test_totals_of_every_length(phone, club, points):
     match = club.start(sides=TABLES["three"], rules={"target": 1_000_000}, start=[points] * 3)
     pad = f"/matches/{match['id']}"
     assert_fits(phone, [pad, f"{pad}/table"], UPRIGHT + ON_ITS_SIDE)
+
+
+@pytest.mark.parametrize("locale", ["en", "it", "nb"])
+def test_the_fullest_bar_of_a_sheet_keeps_to_one_row(new_phone, club, locale):
+    page = new_phone(club.keys["owner"], locale=locale, viewport={"width": 320, "height": 568})
+    match = club.start(sides=TABLES["three"], rules={"alliance": True})
+    page.goto(f"/matches/{match['id']}/entry")
+    assert page.locator(".entry .bar").bounding_box()["height"] < 50
