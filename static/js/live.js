@@ -5,6 +5,7 @@ import { parsed, request } from "./server.js";
 const POLL_EVERY = 1000;
 
 const link = document.getElementById("link");
+const notice = document.getElementById("notice");
 const group = document.querySelector("meta[name=companion-group]").content;
 
 export const scorepad = () => document.getElementById("pad");
@@ -24,8 +25,9 @@ export function say(text) {
 export async function ask(path, options = {}) {
   const headers = { "Companion-Forms": document.getElementById("blanks")?.dataset.stamp ?? "" };
   const answer = await request(thisMatch(), path, { ...options, headers });
-  if (answer && !isReachable()) {
-    document.getElementById("notice").replaceChildren();
+  // Whether a change was made is still in doubt when the link is back.
+  if (answer && !isReachable() && notice.textContent !== notice.dataset.unanswered) {
+    notice.replaceChildren();
   }
   document.body.classList.toggle("unreachable", !answer);
   if (!answer) {
@@ -56,7 +58,6 @@ export async function act(form, submitter) {
     body.set(submitter.name, submitter.value);
   }
   const answer = await askForScorepad(form.action.split("/").at(-1), { method: "POST", body });
-  const notice = document.getElementById("notice");
   if (!answer) {
     notice.textContent = notice.dataset.unanswered;
   } else if (answer.status !== 200) {

@@ -41,6 +41,11 @@ function measureHeads() {
 
 export const bringIntoView = (part) => part?.scrollIntoView({ block: "nearest" });
 
+matchMedia("(orientation: landscape)").addEventListener("change", () => {
+  measureHeads();
+  bringIntoView(one("[name=note]:focus") ?? selected());
+});
+
 export function removeSheet() {
   mounted = {};
   slot.replaceChildren();

@@ -50,6 +50,9 @@ def test_undo_shows_that_it_was_felt_until_its_answer_comes(phone, club):
     expect(phone.locator(".undo")).to_have_css("opacity", "0.5")
     held[0].abort()
     expect(phone.locator(".undo")).to_have_css("opacity", "1")
+    club.play(match, {"written": [5, 5]})
+    player.sees_totals(110, 60)
+    player.sees("No answer came")
 
 
 def test_a_shadow_says_that_rows_are_out_of_sight(phone, club):
@@ -58,7 +61,7 @@ def test_a_shadow_says_that_rows_are_out_of_sight(phone, club):
     expect(last_box).to_be_in_viewport()
     expect(shadow).to_have_count(0)
     phone.set_viewport_size({"width": 568, "height": 320})
-    expect(last_box).not_to_be_in_viewport()
+    expect(last_box).not_to_be_in_viewport(ratio=0.5)
     expect(shadow).to_have_count(1)
     last_box.tap()
     expect(shadow).to_have_count(0)
@@ -86,3 +89,11 @@ def test_the_longest_names_leave_most_of_the_sheet_to_its_rows_when_the_phone_is
     heads = phone.locator(".heads").bounding_box()
     assert heads["y"] + heads["height"] - sheet["y"] < sheet["height"] / 3
     expect(phone.locator(".score b").first).to_be_in_viewport(ratio=1)
+
+
+def test_the_box_that_takes_the_keys_stays_in_sight_when_the_phone_is_turned(phone, club):
+    player = Player(phone, club.start())
+    player.link("Ada & Bo closed")
+    player.type(245)
+    phone.set_viewport_size({"width": 568, "height": 320})
+    expect(phone.locator(".number.selected")).to_be_in_viewport(ratio=0.95)

@@ -1,5 +1,6 @@
 """Counting from a photo, with the real networks on a very plain picture."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scorepad import Player
@@ -100,3 +101,13 @@ def test_a_marked_card_is_brought_into_view_before_any_can_be_used(new_phone):
     expect(page.locator(".marked")).to_be_in_viewport(ratio=1)
     use.tap()
     expect(page.locator(".total b")).to_have_text("165")
+    expect(page.locator(".total b")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("size", [(568, 320), (844, 390)])
+def test_a_phone_on_its_side_has_the_keys_beside_the_cards(new_phone, size):
+    page = new_phone(viewport={"width": size[0], "height": size[1]})
+    page.goto(f"/melds?photo=open&found={found(*(f'{rank}S {rank}D {rank}C' for rank in '3456789'))}")
+    page.locator(".pile .card", has_text="6").first.tap()
+    expect(page.get_by_role("button", name="Remove")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".chosen")).to_be_in_viewport(ratio=1)

@@ -59,12 +59,13 @@ function drawDock() {
   one("[data-faulty]").hidden = left > 0;
 }
 
-/** Between the bar and the keys, which both stay in place. */
+/** Between the bar and the keys or the tabs, which all stay in place. */
 function clearSpace() {
-  const bar = document.querySelector(".review").closest(".screen").querySelector(".bar");
+  const screen = document.querySelector(".review").closest(".screen");
+  const [bar, tabs] = [".bar", ".tabs"].map((part) => screen.querySelector(part));
   const dock = one("#dock");
   const isBelow = dock.offsetLeft <= one("#answer").offsetLeft;
-  const foot = isBelow ? dock.getBoundingClientRect().top : Infinity;
+  const foot = (isBelow ? dock : tabs)?.getBoundingClientRect().top ?? Infinity;
   return { top: Math.max(bar.getBoundingClientRect().bottom, 0), bottom: Math.min(foot, innerHeight) };
 }
 
