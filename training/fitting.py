@@ -14,6 +14,7 @@ from torch import Tensor, nn
 Losses = Callable[[nn.Module, Random], dict[str, Tensor]]
 SAVE_EVERY = 200
 WARM_UP = 150
+SETTLING_STEPS = 150
 HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 """A third faster where the processor has it, and far slower where it has not."""
 
@@ -51,6 +52,20 @@ def fit(network: nn.Module, losses: Losses, steps: int, rate: float, checkpoint:
             means = " ".join(f"{name} {total / (step - done):.3f}" for name, total in sums.items())
             print(f"{checkpoint.stem} {step}/{steps}, {time.process_time():.0f} s: {means}", flush=True)
             done, sums = step, Counter()
+
+
+def average(network: nn.Module, checkpoints: list[Path], losses: Losses, result: Path) -> None:
+    """Saves the mean of their weights. The statistics of batch norms do not average, so are taken anew."""
+    saved = [torch.load(each)["network"] for each in checkpoints]
+    network.load_state_dict({name: sum(each[name] for each in saved) / len(saved) for name in saved[0]})
+    for part in network.train().modules():
+        if isinstance(part, nn.BatchNorm1d | nn.BatchNorm2d):
+            part.reset_running_stats()
+            part.momentum = None
+    with torch.no_grad():
+        for step in range(SETTLING_STEPS):
+            losses(network, Random(step))
+    torch.save({"network": network.state_dict()}, result)
 
 
 def trained(network: nn.Module, checkpoint: Path) -> nn.Module:

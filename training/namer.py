@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import shutil
 from functools import partial
 from itertools import compress
 from pathlib import Path
@@ -14,14 +15,17 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from companion.rules.cards import RANKS
 from training.batches import LEGIBLE, batch_names, load_batch
 from training.drawing.pictures import Picture, halved
 from training.drawing.scenes import Index
-from training.fitting import fit, run
+from training.fitting import average, fit, run
 from training.networks import Namer
 
 TRUE, FALSE, ASKEW = 45, 17, 2  # crops of each kind in a step
 REPLAY_AFTER = 500  # misread finds, so that none comes straight back
+RATE = 2.5e-3
+SECOND_ROUND = 4 / 11  # of the first one's steps
 
 
 class Window(NamedTuple):
@@ -63,7 +67,16 @@ def train_namer(work: Path, steps: int) -> None:
         for number, x, y, direction, size in np.load(work / f"false-{name}.npy").tolist():
             false.append(Find(pyramids[int(number)], complex(x, y), cmath.rect(size, direction)))
     print(f"{len(true)} indexes and {len(false)} false finds", flush=True)
-    fit(Namer(), partial(_losses, _Pool(true), _Pool(false)), steps, 2.5e-3, work / "namer.pt")
+    first, second = work / "namer-first.pt", work / "namer-second.pt"
+    fit(Namer(), partial(_losses, _Pool(true), _Pool(false)), steps, RATE, first)
+    # Jokers have the most looks, so in a second round each comes up twice as often.
+    true += [find for find in true if find.truth and find.truth.rank == len(RANKS)]
+    losses = partial(_losses, _Pool(true), _Pool(false))
+    if not second.exists():
+        shutil.copy(first, second)
+    fit(Namer(), losses, steps + round(steps * SECOND_ROUND), RATE, second)
+    # The two go wrong on different cards, and their mean on fewer than either.
+    average(Namer(), [first, second], losses, work / "namer.pt")
 
 
 class _Pool:
