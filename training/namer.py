@@ -75,7 +75,7 @@ def train_namer(work: Path, steps: int) -> None:
     if not second.exists():
         shutil.copy(first, second)
     fit(Namer(), losses, steps + round(steps * SECOND_ROUND), RATE, second)
-    # The two go wrong on different cards, and their mean on fewer than either.
+    # The two go wrong on different cards, so their mean is kept.
     average(Namer(), [first, second], losses, work / "namer.pt")
 
 
