@@ -11,7 +11,8 @@ const one = (selector) => slot.querySelector(selector);
 let mounted = {};
 /** A row that is out of sight gets forgotten, so a shadow says that the sheet goes on. */
 let endWatcher = null;
-const headsWatcher = new ResizeObserver(measureHeads);
+/** WebKit reports an error if the layout is changed while it tells of a new size. */
+const headsWatcher = new ResizeObserver(() => requestAnimationFrame(measureHeads));
 
 /** @param {import("./drafts.js").Draft} draft */
 export function drawSheet(draft) {
