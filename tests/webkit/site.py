@@ -24,6 +24,7 @@ class Site:
     def __init__(self, app):
         self.app = app
         self.port = 0
+        self.first_script = ""
 
     @property
     def url(self):
@@ -42,7 +43,7 @@ class Site:
 
     def _answer(self, request):
         if request.path == "/first.js":
-            return Response(f"{NOTE_ERRORS};{STEADY}", mimetype="text/javascript")
+            return Response(f"{NOTE_ERRORS};{STEADY};{self.first_script}", mimetype="text/javascript")
         response = Response.from_app(self.app, request.environ | {"HTTP_ACCEPT_ENCODING": ""}, buffered=True)
         if response.mimetype == "text/html":
             response.data = response.data.replace(b"</head>", b'<script src="/first.js"></script></head>')

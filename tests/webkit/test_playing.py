@@ -124,17 +124,19 @@ def test_the_calculator_counts_both_games(player):
     player.sees("2 cards 40")
 
 
-def test_a_touch_keeps_the_screen_awake(player, club):
+def test_a_touch_keeps_the_screen_awake(player, site, club):
+    site.first_script = """{const {wakeLock} = navigator, ask = wakeLock.request.bind(wakeLock);
+        wakeLock.request = kind => ask(kind).then(lock => window.held = lock).finally(() => window.isAnswered = true)}"""
     player.visit(f"/matches/{club.start()['id']}/table")
-    player.run("""const {wakeLock} = navigator, ask = wakeLock.request.bind(wakeLock);
-        wakeLock.request = kind => ask(kind).then(lock => window.held = lock)""")
+    # The page asks once as it opens.
+    player.waits_for("window.isAnswered")
     player.touch(".total")
     player.waits_for("window.held?.released === false")
 
 
-def test_with_the_lock_refused_one_touch_starts_the_video(player, club):
+def test_with_the_lock_refused_one_touch_starts_the_video(player, site, club):
+    site.first_script = "navigator.wakeLock.request = () => new Promise((_, refuse) => setTimeout(refuse))"
     player.visit(f"/matches/{club.start()['id']}/table")
-    player.run("navigator.wakeLock.request = () => new Promise((_, refuse) => setTimeout(refuse))")
     player.touch(".total")
     player.waits_for("document.getElementById('awake')?.currentTime > 0")
 
