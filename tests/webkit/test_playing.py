@@ -126,7 +126,8 @@ def test_the_calculator_counts_both_games(player):
 
 def test_a_touch_keeps_the_screen_awake(player, site, club):
     site.first_script = """{const {wakeLock} = navigator, ask = wakeLock.request.bind(wakeLock);
-        wakeLock.request = kind => ask(kind).then(lock => window.held = lock).finally(() => window.isAnswered = true)}"""
+        wakeLock.request = kind => ask(kind).then(lock => window.held = lock)
+            .finally(() => window.isAnswered = true)}"""
     player.visit(f"/matches/{club.start()['id']}/table")
     # The page asks once as it opens.
     player.waits_for("window.isAnswered")
