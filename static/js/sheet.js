@@ -198,7 +198,7 @@ function drawKeys({ state, beforeClear }) {
 }
 
 function drawCursor({ cursor, fields, refusal }) {
-  const wrong = refusal && one("[aria-invalid]");
+  const wrong = refusal && (all("[aria-invalid]").find(takesKeys) ?? one("[aria-invalid]"));
   let box = form().elements[cursor?.name];
   if (!takesKeys(box)) {
     box = cursor?.side ? firstBoxOf(cursor.side) : startingBox(wrong, Boolean(fields.hand));

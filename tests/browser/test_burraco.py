@@ -98,6 +98,16 @@ def test_an_impossible_hand_is_refused_in_sight_with_everything_kept(phone, club
     player.sees_totals(645, 85)
 
 
+def test_of_two_faults_the_keypad_goes_to_the_one_that_it_can_mend(phone, club):
+    player = Player(phone, club.start())
+    player.link("Ada & Bo closed")
+    player.type(333)
+    player.save()
+    player.sees("It takes a burraco to close.")
+    player.type(335)
+    expect(player.field("sides.0.table")).to_have_value("335")
+
+
 def test_an_unusual_hand_is_asked_about_and_can_be_saved(phone, club):
     player = Player(phone, club.start())
     player.link("Ada & Bo closed")
@@ -138,7 +148,7 @@ def test_three_sides_take_turns_and_a_fault_brings_its_side_back(phone, club):
     player.sees("It takes a burraco to close.")
     player.key("One more Clean Ed & Flo")
     player.save()
-    player.sees("Nothing is entered for this side yet.")
+    player.sees("Nothing is entered for Ada & Bo yet.")
     player.type(130)
     player.save()
     player.sees_totals(130, 700, 700)

@@ -23,6 +23,17 @@ def test_a_whole_match_takes_fourteen_touches_a_hand(phone, club):
     assert club.read(match)["hands"][0].items() >= (PINOCHLE_HAND | {"by": 0}).items()
 
 
+def test_tricks_that_are_too_many_are_typed_over(phone, club):
+    player = Player(phone, club.start("pinochle"))
+    player.enter_bid_and_meld()
+    player.type("Next", 400)
+    player.save()
+    player.sees("The tricks add up to 400")
+    player.type(130)
+    player.save()
+    player.sees_totals(310, 180)
+
+
 def test_bid_and_meld_wait_for_either_sides_tricks(phone, club):
     player = Player(phone, club.start("pinochle"))
     player.enter_bid_and_meld()

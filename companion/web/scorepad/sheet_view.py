@@ -68,7 +68,9 @@ class SheetView:
         return [pattern.removesuffix(".#"), *(pattern.replace("#", str(side)) for side in self.sheet.sides)]
 
     def is_at_fault(self, name: str) -> bool:
-        return any(self.sheet.field_of(fault) == name for fault in self.faults)
+        """A fault of a whole row, such as the tricks' sum, is a fault of what was typed in it."""
+        names = {name, name.rpartition(".")[0] or name} if self.sheet.typed.get(name) else {name}
+        return any(self.sheet.field_of(fault) in names for fault in self.faults)
 
     def messages(self, *names: str) -> list[str]:
         """The faults of these fields. With no name, those that no row has shown."""
@@ -81,6 +83,9 @@ class SheetView:
         if fault.code in BY_LEDGER_NUMBER:
             count = hand_count(self.match, int(fault.values["number"]))
             fault = replace(fault, values=fault.values | {"number": count})
+        elif fault.code == "side_left_blank":
+            name = self.sheet.column_name(self.sides, int(fault.values["column"]))
+            fault = replace(fault, values={"name": name})
         return fault_text(fault)
 
     @property
