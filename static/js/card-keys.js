@@ -76,7 +76,8 @@ export class CardKeys {
     const key = event.submitter;
     const { taps } = this.position;
     if (key?.name === "tap") {
-      this.set({ taps: taps ? `${taps},${key.value}` : key.value }, { undoable: true });
+      const undoable = !key.matches("[data-only-closes]");
+      this.set({ taps: taps ? `${taps},${key.value}` : key.value }, { undoable });
       this.acknowledge(key);
     } else if (key?.name === "keys") {
       this.needsWholeScreen = true;

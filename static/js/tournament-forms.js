@@ -1,4 +1,4 @@
-// The organiser's keys that save typing: the club's names, last time's list, more or fewer rounds, and Print.
+// The organiser's forms: keys that save typing, and a mark on the boxes that a refusal is about.
 const MOST_ROUNDS = 200;
 
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -77,6 +77,14 @@ function showForm() {
   }
 }
 
+function markRefused({ target }) {
+  const names = all("#notice [data-field]").map(({ dataset }) => dataset.field);
+  const boxes = [...target.querySelectorAll("input:not([type=hidden]), select")];
+  boxes.forEach((box) => box.setAttribute("aria-invalid", names.includes(box.name)));
+  boxes.find((box) => names.includes(box.name))?.focus();
+}
+
+document.addEventListener("htmx:afterRequest", markRefused);
 offer("[data-print]", () => print());
 offer("[data-step]", stepRounds);
 offer("#names", enterName);

@@ -150,6 +150,17 @@ def test_a_tables_phone_follows_the_rounds_as_they_are_seated(club, new_phone):
     sees(phone, "Table 1, round 2")
 
 
+def test_a_slip_that_is_refused_marks_the_box_at_fault(club, phone):
+    phone.goto(f"{Torneo(club).url}/desk")
+    phone.locator("#table-1 a").click()
+    phone.locator("[name='totals.0']").fill("1.250")
+    phone.locator("[name='totals.1']").fill("abc")
+    press(phone, "Save the slip")
+    sees(phone, "Write a whole number")
+    expect(phone.locator("[aria-invalid=true]")).to_have_value("abc")
+    expect(phone.locator("[aria-invalid=true]")).to_be_focused()
+
+
 def test_back_to_a_slip_keeps_its_minus(club, phone):
     torneo = Torneo(club)
     phone.goto(f"{torneo.url}/desk")

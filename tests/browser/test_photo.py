@@ -49,7 +49,7 @@ def test_a_review_that_was_left_is_replaced_by_the_next_photo_and_undo_brings_it
     player = Player(phone, club.start())
     player.touch(phone.locator("[data-start][href*='closed=nobody']"))
     choose_photo(phone, b"Dear Ada")
-    player.sees("no photo")
+    player.sees("not a photo")
     player.key("Cancel")
     expect(phone.locator(".entry [data-save]")).to_be_visible()
     choose_photo(phone, drawn_photo(phone.evaluate))
@@ -73,7 +73,7 @@ def test_each_trouble_has_its_message_and_a_lost_link_loses_no_photo(new_phone, 
     expect(message).to_contain_text("No cards were found", timeout=FIRST_USE)
     (tmp_path / "huge.jpg").write_bytes(bytes(40_000_001))
     for content, words in (
-        (b"Dear Ada", "no photo"),
+        (b"Dear Ada", "not a photo"),
         (tmp_path / "huge.jpg", "over 40 MB"),
         (drawn_photo(page.evaluate, columns=(), effect="brightness(0.2)"), "too dark"),
         (drawn_photo(page.evaluate, effect="blur(18px)"), "is blurred"),
@@ -102,6 +102,23 @@ def test_a_marked_card_is_brought_into_view_before_any_can_be_used(new_phone):
     use.tap()
     expect(page.locator(".total b")).to_have_text("165")
     expect(page.locator(".total b")).to_be_in_viewport()
+
+
+def test_one_undo_takes_back_a_changed_card_and_used_melds_are_in_view(new_phone):
+    page = new_phone(viewport={"width": 320, "height": 568})
+    page.goto(f"/melds?photo=open&found={found('KS KD KC')}")
+    first = page.locator(".pile .card").first
+    first.tap()
+    page.locator("[value='suit:H']").tap()
+    page.get_by_role("button", name="OK", exact=True).tap()
+    expect(page.locator("[data-use]")).to_be_visible()
+    expect(first).to_contain_text("♥")
+    page.get_by_role("button", name="Undo").tap()
+    expect(first).to_contain_text("♠")
+    page.get_by_role("button", name="OK", exact=True).tap()
+    page.get_by_role("button", name="Use 30").tap()
+    expect(page.locator(".laid")).to_be_in_viewport(ratio=1)
+    assert page.locator(".laid").bounding_box()["y"] < page.locator(".how").first.bounding_box()["y"]
 
 
 @pytest.mark.parametrize("size", [(568, 320), (844, 390)])

@@ -67,7 +67,7 @@ def test_a_twin_is_known_by_its_place_among_the_hands_played(start):
 
 
 def test_all_questions_come_together_after_what_is_impossible_and_store_nothing(start):
-    match, doubts = start(), [fault("side_left_blank")]
+    match, doubts = start(), [fault("side_left_blank", side=1)]
     with pytest.raises(Impossible):
         from_phone(match, {"sides": [CLOSERS, CLOSERS]}, doubts=doubts)
     unclosed = {"sides": [OTHERS, OTHERS]}

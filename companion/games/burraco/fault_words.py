@@ -28,7 +28,7 @@ FAULTS = {
     "untouched_and_hand": N_("An untouched pozzetto's cards don't count as cards in hand."),
     "meld_too_short": N_("A meld needs at least %(least)s cards."),
     "meld_too_long": N_("A run has at most %(most)s cards: the whole suit and one wild."),
-    "only_wilds": N_("Wilds alone are no meld."),
+    "only_wilds": N_("Wilds alone are not a meld."),
     "set_of_twos": N_("2s can't form a set at this table."),
     "too_few_twos": N_("A set of 2s needs %(least)s of them before it takes a joker."),
     "too_many_wilds": N_("A meld takes one wild, and this has more: %(cards)s."),

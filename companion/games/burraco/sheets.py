@@ -29,7 +29,7 @@ class BurracoSheet(AllianceSheet):
         yield from super().doubts()
         for index, column in enumerate(self.columns):
             if not any(self.typed.get(f"sides.{column}.{row}") for row in CARD_ROWS):
-                yield fault("side_left_blank", f"sides.{index}.table", column=column)
+                yield fault("side_left_blank", f"sides.{index}.table", side=column)
 
     def field_of(self, fault: Fault) -> str:
         match fault.field.split("."):

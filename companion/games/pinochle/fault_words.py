@@ -32,7 +32,7 @@ FAULTS = {
     "melded_by_cards": N_("This meld is given by cards. Go on by cards, or Clear it first."),
     "melded_by_name": N_("This meld is given by name. Go on by name, or Clear it first."),
     "melded_by_points": N_("This meld is given by points. Go on by points, or Clear it first."),
-    "meld_not_in_game": N_("“%(meld)s” is no meld by these rules. Take it out."),
+    "meld_not_in_game": N_("“%(meld)s” is not a meld by these rules. Take it out."),
     "pinochle_table": N_("Pinochle has two pairs, or three players in cutthroat."),
     "cutthroat_needs_three": N_("Cutthroat takes three players."),
     "pinochle_needs_pairs": N_("These rules are for two pairs. Three players play cutthroat."),

@@ -52,7 +52,7 @@ class PinochleSheet(Sheet):
         blank = [side for side in self.sides if not self._has_meld(side) and not self._has_tricks(side)]
         # A bid can be saved before anyone has melded.
         if len(blank) < len(self.sides) or not self.is_unfinished():
-            yield from (fault("side_left_blank", f"meld.{side}", column=side) for side in blank)
+            yield from (fault("side_left_blank", f"meld.{side}", side=side) for side in blank)
 
     def field_of(self, fault: Fault) -> str:
         if fault.field in ("bidder", "by"):

@@ -84,8 +84,8 @@ class SheetView:
             count = hand_count(self.match, int(fault.values["number"]))
             fault = replace(fault, values=fault.values | {"number": count})
         elif fault.code == "side_left_blank":
-            name = self.sheet.column_name(self.sides, int(fault.values["column"]))
-            fault = replace(fault, values={"name": name})
+            name = self.sheet.column_name(self.sides, int(fault.values["side"]))
+            fault = replace(fault, values={"side": name})
         return fault_text(fault)
 
     @property

@@ -11,7 +11,7 @@ SENTENCES = {
     "evening_needs_rounds": N_("An evening needs at least one round."),
     "round_length": N_("A round of this game has %(least)s to %(most)s hands."),
     "too_few_entrants": N_("A table takes %(least)s entrants, and there are fewer."),
-    "pair_needs_two": N_("“%(names)s” is no pair. A pair is two names, as in Ada & Bo."),
+    "pair_needs_two": N_("“%(names)s” is not a pair. A pair is two names, as in Ada & Bo."),
     "single_needs_one": N_("“%(names)s” is not one name. Single players are entered one by one."),
     "too_many_on_a_line": N_("“%(line)s” has more than two names. Give each entrant a line."),
     "entered_twice": N_("%(name)s is entered twice. If they are two people, add an initial to one."),

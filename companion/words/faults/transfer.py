@@ -14,7 +14,7 @@ SENTENCES = {
     "file_too_large": N_("The file is too large: the limit is %(most)s MB."),
     "file_has_no_room": N_("The server has no room for this file: its disk is full or can't be written to."),
     "file_not_text": N_(
-        "This is no backup or score sheet, or it is damaged. Save a sheet again as .xlsx, or CSV in UTF-8."
+        "This is not a backup or score sheet, or it is damaged. Save a sheet again as .xlsx, or CSV in UTF-8."
     ),
     "file_is_workbook": N_(
         "This workbook is old, locked or damaged. In your spreadsheet, save the sheet as CSV, .xlsx or .ods."
@@ -42,7 +42,7 @@ SENTENCES = {
         "Several players are called %(name)s. The first of them was given these matches."
     ),
     # JSON
-    "not_an_export": N_("This is no export from Companion: it needs a “format” number and “matches”."),
+    "not_an_export": N_("This is not an export from Companion: it needs a “format” number and “matches”."),
     "broken_json": N_("The JSON is broken or cut short at line %(line)s."),
     "entry_too_large": N_("The entry at line %(line)s is too large: the limit is %(most)s MB."),
     "not_an_instant": N_("This must be a date and time such as 2024-03-25T20:15:00Z."),
@@ -56,11 +56,11 @@ SENTENCES = {
     "not_a_whole_number": N_("“%(cell)s” is not a whole number."),
     "number_ambiguous": N_("“%(cell)s” may mean thousands or decimals. Write it with digits alone."),
     "number_rounded": N_("“%(cell)s” may have been rounded. Write it with digits alone."),
-    "not_a_date": N_("“%(cell)s” is no full date. Write it like 2024-03-25."),
+    "not_a_date": N_("“%(cell)s” is not a full date. Write it like 2024-03-25."),
     "date_ambiguous": N_("In “%(cell)s”, the day or the month may come first. Say which."),
     "date_against_order": N_("“%(cell)s” doesn't have its day and month in the order of the other dates."),
     "column_ignored": N_("The column “%(name)s” was left out."),
-    "row_ignored": N_("This is no hand, and was left out."),
+    "row_ignored": N_("This is not a hand, and was left out."),
     "rows_disagree": N_("This disagrees with row %(row)s."),
     "row_repeats": N_("Row %(row)s already has this side of this hand."),
     "side_has_no_row": N_("The row for side %(side)s is missing."),
@@ -81,7 +81,7 @@ SENTENCES = {
         "so there is no winner there."
     ),
     "match_goes_on": N_("Nobody had reached the target of %(target)s, so the match above goes on here."),
-    "year_needed": N_("“%(cell)s” is no full date. Say which year it is."),
+    "year_needed": N_("“%(cell)s” is not a full date. Say which year it is."),
     "other_sheets": N_("Only the sheet “%(name)s” was read. The workbook also has: %(names)s."),
     "no_such_sheet": N_("There is no such sheet. These were found: %(names)s."),
     "no_such_side_in_sheet": N_("“%(cell)s” is none of the sides."),

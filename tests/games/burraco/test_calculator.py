@@ -113,7 +113,7 @@ def test_it_needs_no_key_but_a_match_does(app, club):
 @pytest.mark.parametrize(
     ("state", "named"),
     [
-        ({"cards": "<b>"}, "“<b>” is no card"),
+        ({"cards": "<b>"}, "“<b>” is not a card"),
         ({"tap": "shuffle"}, "no key “shuffle”"),
         ({"tap": "out:"}, "no key"),
         ({"game": "poker"}, "burraco, pinochle"),
@@ -121,7 +121,7 @@ def test_it_needs_no_key_but_a_match_does(app, club):
         ({"melds": "3H 4H 5H:gold"}, "clean, semi, dirty"),
         ({"melds": "3H|" * 60}, "the limit is 54"),
         ({"hand": "3H " * 200}, "the limit is 162"),
-        ({"game": "pinochle", "calls": "flush"}, "“flush” is no meld"),
+        ({"game": "pinochle", "calls": "flush"}, "“flush” is not a meld"),
     ],
 )
 def test_an_address_that_cannot_be_read_says_why(tap, state, named):

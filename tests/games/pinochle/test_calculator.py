@@ -122,7 +122,7 @@ def test_by_name_obeys_no_trump_that_was_chosen_for_cards(meld, trump):
 
 def test_what_another_preset_lacks_is_named_and_can_be_taken_out(meld):
     answer = meld(page=True, calls="aces dix", keys="names", preset="double_deck")
-    assert "“Dix” is no meld by these rules." in answer.text
+    assert "“Dix” is not a meld by these rules." in answer.text
     assert meld("uncall:dix", fields=answer.state).total == 10
     answer = meld(page=True, cards="KH QH 9H", preset="double_deck")
     assert meld(answer.keys("out:"), fields=answer.state).total == 4

@@ -73,7 +73,7 @@ def test_another_name_in_one_match_is_another_player(rows, club):
         (3, {"side": "1"}, "Row 5: Row 4 already has this side of this hand."),
         (3, {"hand": "3"}, "Row 4: The row for side 2 is missing."),
         (3, {"hand": ""}, "Row 5, column “hand”: “hand” is missing."),
-        (5, {"meld": "", "meld_1": "KH ZZ"}, "Row 7, column “meld_1”: “ZZ” is no card."),
+        (5, {"meld": "", "meld_1": "KH ZZ"}, "Row 7, column “meld_1”: “ZZ” is not a card."),
         (5, {"bidder": "yes"}, "Row 7, column “bidder”: This disagrees with row 6."),
         (4, {"played_at": "01/02/2024"}, "Row 6, column “played_at”: In “01/02/2024”"),
     ],

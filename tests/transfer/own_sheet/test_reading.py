@@ -66,7 +66,7 @@ def test_one_clear_date_settles_the_others(club):
     [
         (CLEAN, {"game": None}, "Say which game"),
         ("Date,Ada,Bo\n01/02/2024,645,85\n", {}, "Row 2, column “Date”: In “01/02/2024”, the day or the"),
-        ("Date,Ada,Bo\n25/03,645,85\n", {}, "“25/03” is no full date"),
+        ("Date,Ada,Bo\n25/03,645,85\n", {}, "“25/03” is not a full date"),
         ("Ada,Bo\n645,85\n900,400\n1500,410\n", {}, "each hand's scores or the totals so far"),
         ("Ada,Bo\n1645,85\n2100,-20\n", {}, "each hand's scores or the totals so far"),
         ("Vi,De\n31,18\n-25,40\n", {"game": "pinochle"}, "Say which rules"),

@@ -94,6 +94,17 @@ def test_a_second_photo_adds_to_the_first_and_retake_replaces_the_latest(review,
     assert (len(piles(again)), "Use 290" in again.text) == (3, True)
 
 
+def test_a_pile_that_two_photos_have_is_marked_and_can_be_counted_once(review, send, tap):
+    again = send([*column("KC KD KS", 5 + 6j), *column("AS AD AC", 25 + 6j)], photo="b").text
+    both = review([f"photo:{again}"], found("3H 4H 5H", "KS KD KC"))
+    for words in ("3 are marked", "in an earlier photo too", "Use 120"):
+        assert words in both.text
+    once = tap("once", fields=both.state)
+    assert sorted(piles(once)) == ["3H 4H 5H", "AS AD AC", "KS KD KC"]
+    assert "earlier photo" not in once.text
+    assert "earlier photo" not in review(found=found("KS KD KC", "KS KD KC")).text
+
+
 def test_a_pile_that_is_no_meld_says_why_and_is_not_used(review):
     broken = found("3H 4H 9S", "KS KD KC")
     assert "doesn't belong in hearts" in review("use", broken).text

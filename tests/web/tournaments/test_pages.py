@@ -40,7 +40,8 @@ def test_the_clearest_sign_parts_a_line():
 
 
 @pytest.mark.parametrize(
-    ("entrants", "says"), [("Ada & Bo\nCy", "“Cy” is no pair"), ("A, B, C", "more than two"), ("", "takes 2")]
+    ("entrants", "says"),
+    [("Ada & Bo\nCy", "“Cy” is not a pair"), ("A, B, C", "more than two"), ("", "takes 2")],
 )
 def test_a_list_at_fault_is_named_and_kept(desk, entrants, says):
     page = start(desk, entrants=entrants)

@@ -126,10 +126,11 @@ def _lines(review: Review, count: PhotoCount) -> tuple[list[Line], list[Fault]]:
         beyond_the_pack((*cards, *(card for card in count.known_cards() if card in cards)), count.pack)
     )
     too_many = {found.values["card"] for found in beyond}
+    repeated = review.repeated
 
     def line(rows: list[Row], is_meld: bool) -> Line:
         shown = [
-            replace(each, mark=each.mark or "copy") if str(each.card) in too_many else each
+            replace(each, mark=each.mark or "copy") if str(each.card) in too_many or row in repeated else each
             for row in rows
             for each in row.shown
         ]

@@ -1,5 +1,6 @@
 """What each button of a photo's review does."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -63,6 +64,14 @@ class Review:
         return Taken([row.counted for row in melds if row.counted], held)
 
     @property
+    def repeated(self) -> list[Row]:
+        """Piles of the latest photo that an earlier one has too, card for card. A lone card is no sign."""
+        photo = self._latest_photo
+        latest = [row for row in self.rows if row.cards[0].photo == photo]
+        earlier = [Counter(row.counted) for row in self.rows if row.cards[0].photo not in ("", photo)]
+        return [row for row in latest if len(row.counted) > 1 and Counter(row.counted) in earlier]
+
+    @property
     def marks(self) -> Marks:
         chosen = self.chosen if self.step == "changing" else None
         return {f"suit:{self.suit}": 1} | ({f"rank:{chosen.card.rank}": 1} if chosen else {})
@@ -97,6 +106,9 @@ class Review:
                 self._choose("", "")
             case "drop" if row:
                 self.rows.remove(row)
+            case "once":
+                repeated = self.repeated
+                self.rows = [row for row in self.rows if row not in repeated]
             case "suit" if argument in SUITS and self.step == "adding":
                 self.suit = argument
             case "rank" if self.step == "adding":

@@ -26,7 +26,7 @@ class WrittenSheet(Sheet):
         for column in self.columns:
             names, points = [f"{row}.{column}" for row in self.rows], self._score(column)
             if all(self.number(name) is None for name in names):
-                yield fault("side_left_blank", names[0], column=column)
+                yield fault("side_left_blank", names[0], side=column)
             elif points not in possible:
                 largest = max(names, key=lambda name: abs(self.amount(name)))
                 code, most = (
