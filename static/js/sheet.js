@@ -30,7 +30,8 @@ export function drawSheet(draft) {
   if (isNew) {
     measureHeads();
     selected()?.focus();
-    bringIntoView(one("[data-passing]"));
+    // The last message below the first row that has any.
+    bringIntoView(one("[data-passing]:not(:has(+ p[data-passing]))"));
   }
   updatePreview(slot, drawCounted);
 }
@@ -212,9 +213,10 @@ function drawCursor({ cursor, fields, refusal }) {
   drawTurn(sideOf(box) ?? cursor?.side ?? sideOf(wrong || null) ?? "0");
 }
 
+/** None while the fault is in a counter or a choice: a digit meant for that would land elsewhere. */
 function startingBox(wrong, isCorrection) {
   if (wrong) {
-    return takesKeys(wrong) ? wrong : firstBoxOf(sideOf(wrong));
+    return takesKeys(wrong) ? wrong : null;
   }
   return boxes().find((input) => isCorrection || !input.value) ?? boxes()[0];
 }

@@ -78,12 +78,22 @@ function showForm() {
 }
 
 function markRefused({ target }) {
-  const names = all("#notice [data-field]").map(({ dataset }) => dataset.field);
-  const boxes = [...target.querySelectorAll("input:not([type=hidden]), select")];
-  boxes.forEach((box) => box.setAttribute("aria-invalid", names.includes(box.name)));
-  boxes.find((box) => names.includes(box.name))?.focus();
+  // A field is a path, such as "terms.minutes", that has its box's name in it.
+  const fields = all("#notice [data-field]").map(({ dataset }) => `.${dataset.field}.`);
+  const isWrong = ({ name }) => fields.some((field) => field.includes(`.${name}.`));
+  const boxes = [...target.querySelectorAll("input:not([type=hidden]), select, textarea")];
+  boxes.forEach((box) => box.setAttribute("aria-invalid", isWrong(box)));
+  boxes.find(isWrong)?.focus();
 }
 
+function unmark({ target }) {
+  if (target.matches("[aria-invalid=true]")) {
+    target.removeAttribute("aria-invalid");
+    document.getElementById("notice").replaceChildren();
+  }
+}
+
+document.addEventListener("input", unmark);
 document.addEventListener("htmx:afterRequest", markRefused);
 offer("[data-print]", () => print());
 offer("[data-step]", stepRounds);

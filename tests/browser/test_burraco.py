@@ -108,6 +108,20 @@ def test_of_two_faults_the_keypad_goes_to_the_one_that_it_can_mend(phone, club):
     expect(player.field("sides.0.table")).to_have_value("335")
 
 
+def test_a_digit_meant_for_a_refused_counter_lands_in_no_other_box(phone, club):
+    player = Player(phone, club.start())
+    player.link("Ada & Bo closed")
+    player.type(200)
+    player.write("sides.1.table", 100)
+    player.save()
+    player.sees("It takes a burraco to close.")
+    expect(phone.locator("[aria-invalid] + output")).to_have_css("outline-style", "solid")
+    player.type(1)
+    player.key("One more Clean Ada & Bo")
+    player.save()
+    player.sees_totals(500, 100)
+
+
 def test_an_unusual_hand_is_asked_about_and_can_be_saved(phone, club):
     player = Player(phone, club.start())
     player.link("Ada & Bo closed")

@@ -1,5 +1,6 @@
 """A whole evening: 11 pairs, three Mitchell rounds and a Danish one, with every mishap."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scorepad import Player
@@ -159,6 +160,16 @@ def test_a_slip_that_is_refused_marks_the_box_at_fault(club, phone):
     sees(phone, "Write a whole number")
     expect(phone.locator("[aria-invalid=true]")).to_have_value("abc")
     expect(phone.locator("[aria-invalid=true]")).to_be_focused()
+    phone.keyboard.type("5")
+    expect(phone.locator("[aria-invalid=true], #notice p")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("name", "typed"), [("minutes", "9999"), ("victory_steps", "50, 20")])
+def test_settings_that_are_refused_mark_the_box_at_fault(club, phone, name, typed):
+    phone.goto(f"{Torneo(club).url}/settings")
+    phone.locator(f"[name={name}]").fill(typed)
+    press(phone, "Save")
+    expect(phone.locator("[aria-invalid=true]")).to_have_value(typed)
 
 
 def test_back_to_a_slip_keeps_its_minus(club, phone):

@@ -34,6 +34,15 @@ def test_tricks_that_are_too_many_are_typed_over(phone, club):
     player.sees_totals(310, 180)
 
 
+def test_tricks_that_are_too_few_go_on_in_the_first_blank_box(phone, club):
+    player = Player(phone, club.start("pinochle", sides=THREE, rules={"preset": "cutthroat"}))
+    phone.locator("[data-start]").first.tap()
+    player.write("tricks.0", 100)
+    player.save()
+    player.sees("The tricks add up to 100")
+    expect(player.field("tricks.1")).to_be_focused()
+
+
 def test_bid_and_meld_wait_for_either_sides_tricks(phone, club):
     player = Player(phone, club.start("pinochle"))
     player.enter_bid_and_meld()

@@ -59,6 +59,8 @@ class PinochleSheet(Sheet):
             return "seat"
         if fault.field == "thrown_in":
             return "tricks"
+        if fault.code == "tricks_total" and int(fault.values["given"]) < self.rules.trick_points:
+            return next((name for name in self._per_column("tricks") if self.number(name) is None), "tricks")
         return ".".join(super().field_of(fault).split(".")[:2])
 
     def _numbers(self) -> list[str]:

@@ -122,7 +122,7 @@ def test_a_slip_with_a_digit_too_many_is_asked_about_until_it_is_mended_or_sent_
         return form_at(desk, page, "/result", typed).send(follow=False).location
 
     asked = send(f"{torneo.url}/rounds/1/tables/1", "12000")
-    assert ("12000 is very much" in desk.get(asked).text, torneo.tables()[0]["totals"]) == (True, None)
+    assert ("12000 is a lot" in desk.get(asked).text, torneo.tables()[0]["totals"]) == (True, None)
     asked = send(asked, "12500")
     assert torneo.tables()[0]["totals"] is None
     send(asked, "12500")
