@@ -15,7 +15,7 @@ from tests.pocket.in_browsers.framed import FramedPage, PocketClub
 from tests.pocket.in_browsers.handset import Handset, PocketPlayer
 from tests.pocket.in_browsers.host import Host
 
-STARTS, SAVES, SLOWER = 5, 40, 4
+STARTS, SAVES, SLOWER = 15, 40, 4
 SCREENS = ("/", "/history", "/statistics", "/melds", "/referee", "/rules", "/data")
 
 BARE = {
@@ -53,13 +53,14 @@ MEMORY = """
 import os, pyodide_js
 
 # store.js holds a second copy of the store.
-walk = (step for top in ("/app", "/lib", "/store", "/store") for step in os.walk(top))
+walk = (step for top in ("/lib", "/store", "/store") for step in os.walk(top))
 files = sum(os.path.getsize(f"{folder}/{name}") for folder, _, names in walk for name in names)
 f"{pyodide_js._module.HEAPU8.length} {files}"
 """
-MODULES = """async () => {
-  const { modules } = await import(new URL("archives.js", location.href));
-  return [...modules.values()].reduce((sum, bytes) => sum + bytes.length, 0);
+# The files of the packages and the app are views, which keep their whole tar in memory.
+ARCHIVES = """async () => {
+  const sizeOf = async (name) => (await (await fetch(`../../../python/${name}.tar`)).blob()).size;
+  return await sizeOf("packages") + await sizeOf("app");
 }"""
 LONG = {"target": 100_000}
 
@@ -120,7 +121,7 @@ def _saving(handset: Handset, page: FramedPage) -> Iterator[Figure]:
         not starts,
     )
     heap, files = (int(size) / 1e6 for size in page.run_python(MEMORY).split())
-    files += page.real.workers[-1].evaluate(MODULES) / 1e6
+    files += page.real.workers[-1].evaluate(ARCHIVES) / 1e6
     behind = f"{heap:.0f} MB of heap and {files:.0f} MB of files, with 1,000 matches"
     yield Figure(
         "Pocket: Python's memory", f"{heap + files:.1f} MB", behind, "at most 120 MB", heap + files <= 120

@@ -5,22 +5,28 @@ and `static/js/pocket/` is the browser's side.
 """
 
 import gc
-from typing import Any
+import sys
 
 from companion.pocket import importing
 
 
-def import_from(folder: str, paths: str, modules: Any) -> None:
-    """`modules` is a JavaScript Map. Its keys come as lines, since each crossing to Python takes time."""
-    importing.install(folder, paths.split("\n"), lambda path: modules.get(path).to_bytes())
+def import_from(packages: str, app: str) -> None:
+    """The folders that `archives.js` has unpacked."""
+    standard = next(path for path in sys.path if path.endswith(".zip"))
+    importing.Archive(standard, standard, f"{packages}/standard.index").install()
+    importing.add_folder(packages)
+    importing.add_folder(app)
 
 
 def start(folder: str, base_url: str, zone: str) -> object:
     """Collecting garbage would take a good part of the start, and find none."""
     gc.disable()
-    from companion.pocket.app import Pocket
+    from companion.pocket.precompiled import Precompiled
 
-    pocket = Pocket(folder, base_url, zone)
+    with Precompiled().in_use():
+        from companion.pocket.app import Pocket
+
+        pocket = Pocket(folder, base_url, zone)
     gc.freeze()
     gc.enable()
     return pocket

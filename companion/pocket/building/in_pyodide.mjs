@@ -7,7 +7,8 @@ import { pathToFileURL } from "node:url";
 const [libraries, app, step] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(libraries, "pyodide", "pyodide.mjs")));
 // The columns of each expression would be a fifth of the download. Line numbers stay.
-const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
+// With sets in a fixed order, the same source gives the same files.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1", PYTHONHASHSEED: "0" } });
 
 for (const [path, folder] of Object.entries({ "/libraries": libraries, "/app": app })) {
   pyodide.mountNodeFS(path, folder);

@@ -102,10 +102,11 @@ def archive_of(folder: Path) -> bytes:
     """A tar with no times or owners, so that an update fetches it only if something in it has changed."""
     tar = io.BytesIO()
     with tarfile.open(fileobj=tar, mode="w", format=tarfile.USTAR_FORMAT) as archive:
-        for file in sorted(filter(Path.is_file, folder.rglob("*"))):
-            entry = tarfile.TarInfo(file.relative_to(folder).as_posix())
-            entry.size = file.stat().st_size
-            archive.addfile(entry, io.BytesIO(file.read_bytes()))
+        for path in sorted(folder.rglob("*")):
+            entry = tarfile.TarInfo(path.relative_to(folder).as_posix())
+            kind, content = (tarfile.DIRTYPE, b"") if path.is_dir() else (tarfile.REGTYPE, path.read_bytes())
+            entry.type, entry.size = kind, len(content)
+            archive.addfile(entry, io.BytesIO(content))
     return tar.getvalue()
 
 

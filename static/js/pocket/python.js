@@ -27,7 +27,7 @@ async function start() {
     store.read(),
     ...["packages", "app"].map((name) => readArchive(`${ROOT}python/${name}.tar`, timeZone)),
   ]);
-  install(pyodide, archives.flat());
+  install(pyodide, ...archives);
   pyodide.FS.mkdir(FOLDER);
   writeFiles(pyodide.FS, FOLDER, stored);
   python.pyodide = pyodide;

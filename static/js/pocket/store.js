@@ -2,6 +2,7 @@
 // not at all. Files are kept in blocks, so a saved hand writes only the end of SQLite's log.
 const FILES = ["companion.sqlite3", "companion.sqlite3-wal"];
 const TABLES = ["blocks", "stamp"];
+// Larger blocks are read sooner, but from 64 KB Chrome keeps each in a file of its own, which can go missing.
 const BLOCK = 32 * 1024;
 
 /** @typedef {Map<string, Uint8Array>} Files By name. */
