@@ -7,7 +7,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
-from datetime import date, time, timedelta
+from datetime import datetime, timedelta
 from typing import IO
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -55,7 +55,9 @@ def _text(value: object) -> str:
         return f"{value:.12g}"
     if isinstance(value, timedelta):
         return f"{value.seconds // 3600}:{value.seconds // 60 % 60:02}"
-    return value.isoformat() if isinstance(value, date | time) else str(value)
+    if isinstance(value, datetime):
+        return str(value).removesuffix(":00")
+    return str(value)
 
 
 def _measured(file: IO[bytes]) -> IO[bytes]:

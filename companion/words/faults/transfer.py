@@ -26,7 +26,9 @@ SENTENCES = {
     "no_such_import": N_(
         "This import is no longer here: it is kept for %(days)s days. Choose the file again."
     ),
-    "file_is_backup": N_("This is a backup of a whole store. It is restored, not imported."),
+    "file_is_backup": N_(
+        "This is a server's whole database. Restore it on a server, where Your data can export its matches."
+    ),
     "file_is_newer": N_("This file comes from a newer version of Companion. Upgrade to import it."),
     "too_many_matches": N_("One file can hold at most %(most)s matches."),
     "given_twice": N_("“%(name)s” is there twice."),
@@ -43,7 +45,9 @@ SENTENCES = {
     ),
     # JSON
     "not_an_export": N_("This is not an export from Companion: it needs a “format” number and “matches”."),
-    "broken_json": N_("The JSON is broken or cut short at line %(line)s."),
+    "broken_json": N_(
+        "The file is damaged or cut short at line %(line)s. Have it sent again, or choose an older one."
+    ),
     "entry_too_large": N_("The entry at line %(line)s is too large: the limit is %(most)s MB."),
     "not_an_instant": N_("This must be a date and time such as 2024-03-25T20:15:00Z."),
     "record_misfit": N_("The record of changes doesn't fit the match here."),

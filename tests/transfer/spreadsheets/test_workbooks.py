@@ -4,7 +4,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from companion.transfer.limits import LARGEST_UNPACKED
-from tests.transfer.files import imported, refusal, told
+from companion.transfer.spreadsheets.workbooks import read_workbook
+from tests.transfer.files import imported, matches, refusal, told
 
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 ODF = " ".join(
@@ -78,6 +79,15 @@ def test_an_xlsx_workbook_is_read_a_sheet_at_a_time(club):
     assert imported(club, workbook, game="burraco", sheet="Year 3", changed="add").warnings == []
     assert told(club)[1] == "2023-05-14 Eva 2200*, Åse 740"
     assert "These were found: Year 2, Year 3." in refusal(club, workbook, game="burraco", sheet="Other")
+
+
+@pytest.mark.parametrize(("stored", "shown"), [("21:30:00", "21:30"), ("21:00:05", "21:00:05")])
+def test_a_date_with_a_time_is_shown_as_people_write_it(club, stored, shown):
+    when = f'<table:table-cell office:value-type="date" office:date-value="2023-05-14T{stored}"/>'
+    workbook = ods(row(text("Dato"), text("Eva"), text("Åse")) + row(when, number(2110), number(740)))
+    assert read_workbook(io.BytesIO(workbook))["Ark"][1].cells[0] == f"2023-05-14 {shown}"
+    imported(club, workbook, game="burraco")
+    assert matches(club)[0]["started_at"] == f"2023-05-14T{stored}Z"
 
 
 def test_an_ods_workbook_with_repeated_cells_and_rows(club):
