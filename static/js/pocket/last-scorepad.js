@@ -29,11 +29,19 @@ window.keepScorepad = (url, html) => keep({ url, html, version: running });
 
 function keep(next) {
   copy = next;
+  // The old copy is written over, not removed first: the browser may close between the two.
+  // One that can't be renewed is out of date, and the next start then waits for Python.
+  if (!write(copy)) {
+    write(null);
+  }
+}
+
+function write(value) {
   try {
-    localStorage.removeItem(KEY);
-    localStorage.setItem(KEY, JSON.stringify(copy));
+    localStorage.setItem(KEY, JSON.stringify(value));
+    return true;
   } catch {
-    // The next start then waits for Python.
+    return false;
   }
 }
 

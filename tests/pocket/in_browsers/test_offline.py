@@ -14,6 +14,20 @@ NOTE_SHARED = """navigator.share = async ({ files: [file] }) => {
   if (top.refusesToShare) throw new DOMException("", "AbortError");
   top.shared = { name: file.name, text: await file.text() };
 }"""
+# The frame hears of each write by the shell. A browser may close after any of them.
+NOTE_COPIES = """() => {
+  window.copies = [];
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key.endsWith("last scorepad")) window.copies.push(JSON.parse(newValue) !== null);
+  });
+}"""
+NO_ROOM_FOR_A_COPY = """() => {
+  const { setItem } = Storage.prototype;
+  Storage.prototype.setItem = function (key, text) {
+    if (text.length > 1000) throw new DOMException("", "QuotaExceededError");
+    setItem.call(this, key, text);
+  };
+}"""
 PAGES = (
     "/",
     "/history",
@@ -175,6 +189,20 @@ def test_the_last_scorepad_takes_a_hand_before_python_is_there_and_keeps_it(hand
     player.page.goto(f"{player.page.url}/report")
     player.page.get_by_role("link", name="Text message").click(no_wait_after=True)
     expect(player.page.get_by_role("link", name="Text message")).to_be_visible()
+
+
+def test_the_last_scorepads_copy_is_never_missing_while_it_is_renewed_and_never_out_of_date(handset):
+    page = handset.new_tab().open()
+    player = PocketPlayer(page)
+    player.start_match()
+    page.evaluate(NOTE_COPIES)
+    player.score(100, 50, totals=(100, 50))
+    page.wait_for_function("() => window.copies.at(-1)")
+    assert all(page.evaluate("window.copies"))
+
+    page.real.evaluate(NO_ROOM_FOR_A_COPY)
+    player.score(30, 20, totals=(130, 70))
+    page.wait_for_function("() => !window.copies.at(-1)")
 
 
 def test_a_hand_thrown_away_while_python_starts_is_not_saved(handset):
