@@ -6,8 +6,8 @@ import pytest
 
 from tests.web.evening import Evening
 
-NAMES = [["<b zz>Ada", '"; -- " zz="'], ["a{{7*7}}b", "' zz='</title><i zz>%(x)s"]]
-NOTE = "</textarea><script zz>a{{7*7}}b</script>\"' zz=1"
+NAMES = [["<b zz>Ada", '"; -- " zz="'], ["x{{7*7}}y", "' zz='</title><i zz>%(x)s"]]
+NOTE = "</textarea><script zz>x{{7*7}}y</script>\"' zz=1"
 
 
 class Page(HTMLParser):
@@ -40,7 +40,7 @@ def pages(app, request):
 def test_names_and_notes_stay_text(pages):
     for where, page in pages.items():
         assert [tag for tag, attributes in page.tags if "zz" in attributes] == [], where
-        assert "a49b" not in page.text, where
+        assert "x49y" not in page.text, where
     everything = "".join(page.text for page in pages.values())
     assert [typed for typed in (*NAMES[0], *NAMES[1], NOTE) if typed not in everything] == []
 
