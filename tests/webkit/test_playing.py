@@ -125,9 +125,10 @@ def test_the_calculator_counts_both_games(player):
 
 
 def test_a_touch_keeps_the_screen_awake(player, site, club):
-    site.first_script = """{const {wakeLock} = navigator, ask = wakeLock.request.bind(wakeLock);
-        wakeLock.request = kind => ask(kind).then(lock => window.held = lock)
-            .finally(() => window.isAnswered = true)}"""
+    # On the prototype: WebKit's garbage collector drops what is set on navigator.wakeLock itself.
+    site.first_script = """{const {request} = WakeLock.prototype;
+        WakeLock.prototype.request = kind => request.call(navigator.wakeLock, kind)
+            .then(lock => window.held = lock).finally(() => window.isAnswered = true)}"""
     player.visit(f"/matches/{club.start()['id']}/table")
     # The page asks once as it opens.
     player.waits_for("window.isAnswered")
@@ -136,7 +137,7 @@ def test_a_touch_keeps_the_screen_awake(player, site, club):
 
 
 def test_with_the_lock_refused_one_touch_starts_the_video(player, site, club):
-    site.first_script = "navigator.wakeLock.request = () => new Promise((_, refuse) => setTimeout(refuse))"
+    site.first_script = "WakeLock.prototype.request = () => new Promise((_, refuse) => setTimeout(refuse))"
     player.visit(f"/matches/{club.start()['id']}/table")
     player.touch(".total")
     player.waits_for("document.getElementById('awake')?.currentTime > 0")
