@@ -5,7 +5,7 @@ import { isReachable, thisMatch } from "./live.js";
 import { listenToPhotoKeys } from "./photo-key.js";
 import { fieldsOf } from "./preview.js";
 import { form, selected } from "./sheet.js";
-import { change, load, update } from "./storage.js";
+import { change, load, onChangeElsewhere, update } from "./storage.js";
 
 const root = document.getElementById("cards");
 
@@ -47,7 +47,7 @@ function openKeys() {
 }
 
 listenToPhotoKeys(openKeys, isReachable);
-addEventListener("storage", () => {
+onChangeElsewhere(() => {
   if (load(thisMatch()).byCards && cardsNow()?.position) {
     running?.keys.follow();
   }

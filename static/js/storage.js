@@ -55,7 +55,15 @@ export function storedMatches() {
 /** Calls `draw` after every change, in this tab or another. */
 export function onChange(draw) {
   addEventListener("drafts", draw);
-  addEventListener("storage", draw);
+  onChangeElsewhere(draw);
+}
+
+export function onChangeElsewhere(draw) {
+  addEventListener("storage", ({ key }) => {
+    if (!key || key.endsWith(" drafts")) {
+      draw();
+    }
+  });
 }
 
 function read(key) {

@@ -1,6 +1,7 @@
 // The page that outlives the app's own. It installs the release, owns Python and passes requests on to it.
 import { hideApp, showApp } from "./frame.js";
 import { hasRelease } from "./install.js";
+import { noteDrafts, restoreLostWrites } from "./journal.js";
 import { answerFromCopy } from "./last-scorepad.js";
 
 const { say, isSupported } = window.cover;
@@ -22,12 +23,14 @@ async function start() {
     return;
   }
   starting.textContent = document.querySelector("#cover > :not([hidden]) > [data-says=starting]").textContent;
+  await restoreLostWrites();
   // The newest tab takes over unasked, since a phone freezes the others. store.js refuses a late write.
   navigator.locks.request(root, { steal: true }, runApp).catch(() => stop("elsewhere"));
 }
 
 function runApp() {
   isOwner = true;
+  addEventListener("storage", noteDrafts);
   navigator.serviceWorker.addEventListener("message", passOn);
   navigator.serviceWorker.startMessages();
   showApp(startPython);
@@ -81,6 +84,7 @@ function passOn({ data: { request, version }, ports: [port] }) {
 function stop(cause, detail) {
   python?.terminate();
   isOwner = false;
+  removeEventListener("storage", noteDrafts);
   releaseLock();
   hideApp();
   say(cause, detail);

@@ -1,5 +1,7 @@
 // Keeps SQLite's files in IndexedDB. Python works on a copy in memory, and each change is written whole or
 // not at all. Files are kept in blocks, so a saved hand writes only the end of SQLite's log.
+import { completed, connect } from "./indexed-db.js";
+
 const FILES = ["companion.sqlite3", "companion.sqlite3-wal"];
 const TABLES = ["blocks", "stamp"];
 // Larger blocks are read sooner, but from 64 KB Chrome keeps each in a file of its own, which can go missing.
@@ -70,7 +72,7 @@ export class Store {
       return begin();
     } catch {
       // It was never opened, or Safari has closed it while the phone slept.
-      this.#database = await connect(this.name);
+      this.#database = await connect(this.name, TABLES);
       return begin();
     }
   }
@@ -99,22 +101,6 @@ export function writeFiles(FS, folder, files) {
       FS.utime(`${folder}/${name}`, 0, 0);
     }
   }
-}
-
-function connect(name) {
-  const request = indexedDB.open(name, 1);
-  request.onupgradeneeded = () => TABLES.forEach((each) => request.result.createObjectStore(each));
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
-function completed(transaction) {
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error ?? new Error("The write was called off."));
-  });
 }
 
 function blocksOf(name, first) {

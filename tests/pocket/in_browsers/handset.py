@@ -13,6 +13,8 @@ from tests.browser.scorepad import Player
 from tests.browser.thumb import steady
 from tests.pocket.in_browsers.framed import STARTING, FramedPage
 
+NO_PYTHON = "window.Worker = class { addEventListener() {} postMessage() {} }"
+
 
 class Handset:
     def __init__(self, chromium, profile, host):

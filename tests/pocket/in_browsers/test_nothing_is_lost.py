@@ -4,7 +4,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.pocket.in_browsers.handset import PocketPlayer
+from tests.pocket.in_browsers.handset import NO_PYTHON, PocketPlayer
 
 KILLS = 3
 # As the scorepad's own outbox sends them, but one straight after another.
@@ -101,3 +101,32 @@ def test_the_newest_tab_takes_over_and_two_never_both_write(handset, host):
     first.wait_for_app()
     PocketPlayer(first).sees_stored(130, 70)
     assert len(first.evaluate(STORED, url)) == 2
+
+
+def test_after_a_kill_the_last_scorepad_opens_as_it_was_left_with_its_waiting_hand(handset, host):
+    def killed_and_opened(page):
+        # Long for IndexedDB, and well short of the five seconds for which Chromium holds back localStorage.
+        page.wait_for_timeout(1000)
+        handset.kill(handset.processes())
+        page = handset.switch_on().new_tab()
+        page.add_init_script(NO_PYTHON)
+        return PocketPlayer(page.open())
+
+    player = PocketPlayer(handset.new_tab().open())
+    player.start_match()
+    player.write_scores(100, 50)
+    handset.switch_off()
+    player = PocketPlayer(handset.switch_on().new_tab().open())
+    player.save()
+    player.sees_stored(100, 50)
+
+    player = killed_and_opened(player.page)
+    player.sees_stored(100, 50)
+    player.write_scores(30, 20)
+    player.save()
+    player.sees("Hand 2 · waiting to be saved")
+
+    player = killed_and_opened(player.page)
+    player.sees("Hand 2 · waiting to be saved")
+    player.page.close()
+    PocketPlayer(handset.new_tab().open()).sees_stored(130, 70)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.looks import NARROW, assert_fit_for_use, assert_nothing_cut_off
 from tests.browser.wording import broken_words, left_in_english
 from tests.driver import BURRACO_HAND
-from tests.pocket.in_browsers.handset import PocketPlayer
+from tests.pocket.in_browsers.handset import NO_PYTHON, PocketPlayer
 
 NOTE_SHARED = """navigator.share = async ({ files: [file] }) => {
   if (top.refusesToShare) throw new DOMException("", "AbortError");
@@ -169,7 +169,7 @@ def test_the_last_scorepad_takes_a_hand_before_python_is_there_and_keeps_it(hand
 
     # A Python that never comes, and then a start that goes well.
     page = handset.new_tab()
-    page.add_init_script("window.Worker = class { addEventListener() {} postMessage() {} }")
+    page.add_init_script(NO_PYTHON)
     page.add_init_script(NO_PATIENCE)
     player = PocketPlayer(page.open())
     expect(page.real.locator("#starting")).to_have_text("Starting…")
