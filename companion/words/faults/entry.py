@@ -13,7 +13,7 @@ SENTENCES = {
     "beyond_the_cards": N_("%(points)s is more than any hand can give. The most is %(most)s."),
     "below_the_cards": N_("No hand can lose %(points)s. The most is %(most)s."),
     "cards_not_done": N_("The cards are not all counted yet. Touch By cards to finish."),
-    "just_saved": N_("Another phone has just saved this very hand, as number %(number)s. Is this a new one?"),
+    "just_saved": N_("This very hand was just saved, as number %(number)s. Is this a new one?"),
     "hand_in_play_changed": N_("Another phone has entered the hand in play differently."),
     "seats_changed": N_("The players have changed since this hand was begun. Check whose column is whose."),
     "who_bid": N_("This hand can decide the match. Who took the bid?"),
